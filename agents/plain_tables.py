@@ -8,15 +8,14 @@ import io
 import math
 import re
 import zipfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Any
 
 import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from qarcade.agents.errors import InvalidInput
+from qarcade.agents.errors import InvalidInput, if_damaged
 from qarcade.agents.games.rules import Rules
 from qarcade.agents.referee.grading import policy_of, refuse_shape
 from qarcade.agents.tables import Table
@@ -28,6 +27,8 @@ LARGEST = 1e30  # in place of an infinite value
 NO_PICKLE = "Pickles can run code, so they aren't read. Save an array of numbers with numpy.save."
 
 Shape = tuple[int, ...]
+
+_unpacking = if_damaged(InvalidInput, "The file is damaged or cut short. Save it again.")
 
 
 def table_of(rules: Rules, agent: Any) -> Table:
@@ -88,16 +89,6 @@ def read(rules: Rules, data: bytes) -> tuple[Table, list[str]]:
     return table, notices
 
 
-@contextmanager
-def _unpacking() -> Iterator[None]:
-    try:
-        yield
-    except InvalidInput:
-        raise
-    except Exception as error:  # a damaged archive can raise nearly anything
-        raise InvalidInput("The file is damaged or cut short. Save it again.") from error
-
-
 def _header(file: IO[bytes]) -> tuple[Shape, np.dtype[Any]]:
     start = io.BytesIO(file.read(HEADER))
     is_first_version = npy.read_magic(start) == (1, 0)
@@ -106,18 +97,19 @@ def _header(file: IO[bytes]) -> tuple[Shape, np.dtype[Any]]:
     return shape, dtype
 
 
+@_unpacking
 def _npy(rules: Rules, opened: Callable[[], IO[bytes]]) -> NDArray[Any]:
-    with _unpacking():
-        shape, dtype = _header(opened())
-        if dtype.kind not in "biuf":
-            raise InvalidInput(NO_PICKLE if dtype.hasobject else "The array should hold numbers.")
-        if shape not in _shapes(rules):
-            refuse_shape(rules.game, shape)
-        return npy.read_array(opened(), allow_pickle=False)
+    shape, dtype = _header(opened())
+    if dtype.kind not in "biuf":
+        raise InvalidInput(NO_PICKLE if dtype.hasobject else "The array should hold numbers.")
+    if shape not in _shapes(rules):
+        refuse_shape(rules.game, shape)
+    return npy.read_array(opened(), allow_pickle=False)
 
 
+@_unpacking
 def _npz(rules: Rules, data: bytes, notices: list[str]) -> NDArray[Any]:
-    with _unpacking(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
         names = [name.removesuffix(".npy") for name in archive.namelist() if name.endswith(".npy")]
         if not 0 < len(names) <= MAX_ARRAYS:
             raise InvalidInput(
@@ -186,20 +178,19 @@ def _numbers(rows: list[tuple[int, list[str]]], columns: Sequence[int]) -> NDArr
     return np.array(numbers, np.float64)
 
 
+@_unpacking
 def _cells(line: str, separator: str | None) -> list[str]:
     if separator is None:
         return line.split()
-    with _unpacking():
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
 
 
 def _is_heading(cells: list[str], is_one_too_many: bool) -> bool:
     """Words; or the column numbers that pandas writes, where they leave a row for each state."""
     written = [cell for cell in cells if cell]
     counts = written == [str(column) for column in range(len(written))]
-    return (counts and is_one_too_many) or 2 * sum(_number(c) is None for c in written) > len(
-        written
-    )
+    words = sum(_number(cell) is None for cell in written)
+    return (counts and is_one_too_many) or 2 * words > len(written)
 
 
 def _number(cell: str) -> float | None:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
-from qarcade.agents.errors import AgentFileError
+from qarcade.agents.errors import AgentFileError, if_damaged
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "trained"
@@ -48,7 +48,7 @@ class AgentFile:
 
 @contextmanager
 def blaming(path: Path) -> Iterator[None]:
-    """Turn whatever a bad file causes into one error that names it."""
+    """Name the file in any error that comes of a record or an array that isn't as expected."""
     try:
         yield
     except (LookupError, TypeError, ValueError) as error:
@@ -63,12 +63,9 @@ def _opened(path: Path) -> Iterator[NpzFile]:
         raise AgentFileError(f"{path} is missing.") from None
     except OSError as error:
         raise AgentFileError(f"{path} can't be read: {error.strerror}.") from None
-    try:
-        with file, NpzFile(file, allow_pickle=False) as archive:
-            yield archive
-    except Exception as error:
-        # Damage can raise nearly anything, and NumPy's words for it may advise allowing pickle.
-        raise AgentFileError(f"{path} is damaged, or isn't a trained file.") from error
+    message = f"{path} is damaged, or isn't a trained file."
+    with file, if_damaged(AgentFileError, message), NpzFile(file, allow_pickle=False) as archive:
+        yield archive
 
 
 def read(path: Path) -> AgentFile:

@@ -21,7 +21,7 @@ def table(name: str, build: Callable[[], NDArray[Any]]) -> NDArray[Any]:
         path = _folder() / f"{name}.v{FORMAT}.npy"
         with path.with_suffix(".lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)  # of processes that start together, one builds
-            with suppress(FileNotFoundError, ValueError, EOFError):  # missing, or cut short
+            with suppress(Exception):  # it is missing, or damaged, which can raise nearly anything
                 return np.asarray(np.load(path, mmap_mode="r"))
             np.save(path, build())
             return np.asarray(np.load(path, mmap_mode="r"))

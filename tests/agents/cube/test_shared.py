@@ -31,6 +31,13 @@ def test_a_file_cut_short_is_built_again(folder, length):
     assert (shared.table("test", counting) == counting()).all()
 
 
+def test_a_file_with_a_garbled_header_is_built_again(folder):
+    shared.table("test", counting)
+    path = next(folder.glob("*.npy"))
+    path.write_bytes(path.read_bytes().replace(b"}", b"("))
+    assert (shared.table("test", counting) == counting()).all()
+
+
 def test_a_folder_that_others_can_write_to_is_not_trusted(folder):
     shared.table("test", lambda: np.zeros(1000))
     folder.chmod(0o777)
