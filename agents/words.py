@@ -1,7 +1,7 @@
 """Small helps for sentences that people read."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 
 def count(number: float, noun: str) -> str:
@@ -15,3 +15,8 @@ def numbered(names: Iterable[str]) -> Iterator[str]:
     for name in names:
         seen[name] += 1
         yield name if seen[name] == 1 else f"{name} ({seen[name]})"
+
+
+def listed(words: Sequence[str]) -> str:
+    """As in "red, white and blue"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

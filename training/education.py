@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from qarcade.agents.games.tabular import Game, Policy, Values
+from qarcade.training.recipes.base import HASTE
 
 if TYPE_CHECKING:
     from qarcade.training.run import Run
 
 MOST_STATES = 15 * 24
-HASTE = 0.99  # the discount where sooner is better
 TOKEN = 1e-6  # of the largest reward: what a free step is charged, so that a route beats a circle
 SCENES = 6
 

@@ -14,7 +14,7 @@ from qarcade.agents import referee, store
 from qarcade.agents.games import GAMES
 from qarcade.agents.tables import AgentRecord, Bug, Curve, Limit, Snapshot, Table, TableRecord
 from qarcade.agents.words import count
-from qarcade.training.recipes.best import HASTE
+from qarcade.training.recipes.base import HASTE
 from qarcade.training.recipes.lesson import Lesson
 from qarcade.training.run import OPEN_ENDED, Run, evenly, geometrically
 

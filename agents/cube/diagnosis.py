@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from qarcade.agents.cube import mends
 from qarcade.agents.cube.mends import Mend
-from qarcade.agents.cube.painted import FACE_NAMES, Painted, listed
+from qarcade.agents.cube.painted import FACE_NAMES, Painted
 from qarcade.agents.cube.pieces import Arrangement
 from qarcade.agents.cube.stickers import Cube
 from qarcade.agents.errors import InvalidInput
+from qarcade.agents.words import listed
 
 _MOST_NAMED = 4
 

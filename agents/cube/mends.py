@@ -9,8 +9,9 @@ import numpy as np
 
 from qarcade.agents.cube import matching, placing
 from qarcade.agents.cube.geometry import Ints
-from qarcade.agents.cube.painted import FACE_NAMES, Painted, listed
+from qarcade.agents.cube.painted import FACE_NAMES, Painted
 from qarcade.agents.cube.pieces import Arrangement
+from qarcade.agents.words import listed
 
 MOST_OFFERED = 3
 _MOST_REPAINTED = {2: 2, 3: 3}  # beyond this, many cubes are about as near

@@ -10,14 +10,11 @@ from qarcade.agents.cube.geometry import Ints
 from qarcade.agents.cube.notation import printable
 from qarcade.agents.cube.pieces import SCHEMES, Arrangement, catalogue
 from qarcade.agents.cube.stickers import COLOUR_NAMES, colours_named, layout
+from qarcade.agents.words import listed
 
 FACE_NAMES = ("top", "right", "front", "bottom", "left", "back")
 
-Found = list[tuple[int, int] | None]
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+Pieces = list[tuple[int, int] | None]
 
 
 class Painted:
@@ -42,11 +39,11 @@ class Painted:
         return min(schemes, key=lambda faces: self._identify(faces).count(None))
 
     @cached_property
-    def found(self) -> Found:
+    def found(self) -> Pieces:
         """By place: the piece and its twist, or None if no piece has those colours."""
         return self._identify(self.faces)
 
-    def _identify(self, faces: dict[str, int]) -> Found:
+    def _identify(self, faces: dict[str, int]) -> Pieces:
         shown = [faces.get(symbol, -1) for symbol in self.symbols]
         real = catalogue(self.size)
         return [real.get(tuple(shown[s] for s in at.tolist())) for at in self.layout.at]

@@ -13,6 +13,7 @@ from qarcade.agents.cube.geometry import FACES
 from qarcade.agents.cube.notation import BadScramble, printable
 from qarcade.agents.cube.stickers import COLOURS, Cube, colours_named, scrambled
 from qarcade.agents.errors import InvalidInput
+from qarcade.agents.words import count
 
 # A timer's list of a thousand solves.
 MAX_CHARACTERS = 100_000
@@ -114,8 +115,9 @@ def of_scramble(text: str, size: int = 3) -> Reading:
         )
     cube = scrambled("", size).after(moves)
     shown = " ".join(moves[:_QUOTED]) + (" …" if moves[_QUOTED:] else "")
-    count = f"{len(moves):,} move" + "s" * (len(moves) != 1)
-    notices.insert(0, f"Read a scramble of {count}" + (f": {shown}" if moves else "."))
+    notices.insert(
+        0, f"Read a scramble of {count(len(moves), 'move')}" + (f": {shown}" if moves else ".")
+    )
     if skipped:
         more = f" and {len(skipped) - _MOST_SKIPPED:,} more" if skipped[_MOST_SKIPPED:] else ""
         notices.append(f"Skipped {', '.join(map(_quoted, skipped[:_MOST_SKIPPED]))}{more}.")

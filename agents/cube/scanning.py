@@ -14,9 +14,10 @@ from qarcade.agents.cube import diagnosis, matching, mends, placing, shades
 from qarcade.agents.cube.diagnosis import ImpossibleCube
 from qarcade.agents.cube.geometry import NORMALS, Ints
 from qarcade.agents.cube.matching import ORDERS, Floats, Match
-from qarcade.agents.cube.painted import FACE_NAMES, Painted, listed
+from qarcade.agents.cube.painted import FACE_NAMES, Painted
 from qarcade.agents.cube.shades import Shades
 from qarcade.agents.cube.stickers import COLOURS, layout
+from qarcade.agents.words import listed
 
 # What it costs to suppose each of these. A twisted corner is likelier than a face out of place.
 _BROKEN_LAW = 4.0

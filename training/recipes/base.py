@@ -16,6 +16,7 @@ from qarcade.agents.errors import InvalidInput, check_choice
 from qarcade.agents.games import GAMES
 from qarcade.agents.games.rules import Rules
 from qarcade.agents.tables import shared
+from qarcade.agents.words import listed
 from qarcade.training.algorithms import ALGORITHMS, REPLAY, Algorithm
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 BUDGET = 100_000_000
 MAX_TEMPERATURE = 1_000_000
+HASTE = 0.99  # the discount where sooner is better: a finished tower, or a win
 LIMITS = ("episodes", "budget")
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -267,9 +269,8 @@ class Settings(BaseModel):
         }
         if not (aids := selections.get(str(self.selection), []) + self._aids()):
             return title
-        *others, last = aids
         by_itself = " self-play" if self.rules.game.players == 2 else ""
-        return f"{title}{by_itself} with {', '.join(others)}{' and ' if others else ''}{last}"
+        return f"{title}{by_itself} with {listed(aids)}"
 
     def _aids(self) -> list[str]:
         return []

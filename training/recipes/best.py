@@ -16,11 +16,10 @@ from qarcade.agents.games.tabular import Game, Values
 from qarcade.agents.tables import Limit
 from qarcade.training.algorithms import replay
 from qarcade.training.algorithms.parts import Stage
-from qarcade.training.recipes.base import Settings
+from qarcade.training.recipes.base import HASTE, Settings
 from qarcade.training.recipes.lesson import Lesson
 
 MAX_STEPS = 50
-HASTE = 0.99  # the discount where sooner is better: a finished tower, or a win
 
 # Shares of the largest reward. A step that costs nothing is charged the first, or with chance the
 # second, so that a route beats a circle. With chance, a change below the second is no news.

@@ -1,6 +1,7 @@
 /** Colours, faces and moves, in words for someone who knows no notation. */
 
 import { html } from "../shared/dom.js";
+import { capitalised } from "../shared/words.js";
 import { facesOf, sizeOf } from "./geometry.js";
 
 export const FACE_NAMES = ["top", "right", "front", "bottom", "left", "back"];
@@ -46,9 +47,6 @@ export function inWords(move) {
 
 /** @param {number} size */
 export const nameOf = (size) => `${size}×${size}×${size}`;
-
-/** @param {string} text */
-export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 /**
  * A colour's name, after a dab of it.

@@ -152,7 +152,7 @@ function summarise(curves, along, read, waits) {
  * @param {(number | null)[]} values
  * @param {number} width an odd number of points
  */
-export function smoothed(values, width) {
+function smoothed(values, width) {
   return values.map((value, i) => {
     const reach = Math.min((width - 1) / 2, i, values.length - 1 - i);
     const near = values.slice(i - reach, i + reach + 1).filter((each) => each !== null);

@@ -45,7 +45,7 @@ export function greet(rules, about, setup) {
 
 /**
  * @template State
- * @param {Controller<State>} controller its root holds the `tools` and `status` macros
+ * @param {Controller<State>} controller its root holds the `game_tools` and `status` macros
  * @param {About<State>} about
  */
 export function offerChallenges(controller, about) {

@@ -3,11 +3,11 @@
 import { post, RequestError } from "../../shared/api.js";
 import { button, html, part, set, wait } from "../../shared/dom.js";
 import { loadForTab, saveForTab } from "../../shared/storage.js";
-import { messageOf } from "../../shared/words.js";
+import { capitalised, messageOf } from "../../shared/words.js";
 import { Holding } from "../holding.js";
 import { STEPS } from "../net.js";
 import { BLANK } from "../painting.js";
-import { capitalised, FACE_NAMES, nameOf } from "../wording.js";
+import { FACE_NAMES, nameOf } from "../wording.js";
 import { coloursUnder, lookAt, lookThrough, startCamera } from "./looking.js";
 import { Steadiness, sameFace } from "./steady.js";
 import { dab, Viewfinder } from "./viewfinder.js";

@@ -191,7 +191,7 @@ function strideOf(world, { state, action, next_state }) {
 }
 
 /** @param {World} world */
-export function weatherKeys({ slip, wind }) {
+function weatherKeys({ slip, wind }) {
   const gust = svg("path", { d: "M8 11l6-7 6 7", class: "gusts" });
   return [
     ...(slip ? [html("li", {}, `Slippery: ${percent(slip)} of moves veer to one side`)] : []),
