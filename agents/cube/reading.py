@@ -1,7 +1,7 @@
 """From someone's text to a cube, with an account of how the text was read.
 
-Text that could mean two cubes is never read silently. Each meaning is a `Choice`, whose text says
-that one thing and can be read in its turn.
+Text that could mean two cubes is never read silently. Each `Meaning` is offered with a text of its
+own, which can mean only that.
 """
 
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ _MOST_SKIPPED = 3
 
 
 @dataclass(frozen=True)
-class Choice:
+class Meaning:
     label: str
     text: str
 
@@ -35,13 +35,13 @@ class Reading:
     cube: Cube
     colours: str  # its facelets as W, Y, R, O, G and B
     notices: list[str]
-    others: list[Choice] = field(default_factory=list)  # what else the text could mean
+    others: list[Meaning] = field(default_factory=list)  # what else the text could mean
 
 
 class Ambiguous(InvalidInput):
     """Text with several meanings, none of them the usual one."""
 
-    def __init__(self, message: str, choices: Sequence[Choice] = ()) -> None:
+    def __init__(self, message: str, choices: Sequence[Meaning] = ()) -> None:
         super().__init__(message)
         self.choices = list(choices)
 
@@ -87,7 +87,7 @@ def of_scramble(text: str, size: int = 3) -> Reading:
         raise Ambiguous(
             f"The text holds {len(found):,} scrambles. Choose one.",
             [
-                Choice(f"{number}. {moves}", moves)
+                Meaning(f"{number}. {moves}", moves)
                 for number, moves in enumerate((" ".join(f.text.split()) for f in found), 1)
             ],
         )
@@ -99,10 +99,10 @@ def of_scramble(text: str, size: int = 3) -> Reading:
             notices.append("Read the small letters as face turns: a 2×2×2 has no wide ones.")
         else:
             notices.append("Read the small letters as wide turns. For face turns, use capitals.")
-            others.append(Choice("I meant face turns", capitals.strip()))
+            others.append(Meaning("I meant face turns", capitals.strip()))
     if written.split()[:1] == ["E2"] and written.split()[1:]:
         notices.append("Read E2 as a slice turn. If it labels an extra scramble, leave it out.")
-        others.append(Choice("E2 is a label", written.replace("E2", "", 1).strip()))
+        others.append(Meaning("E2 is a label", written.replace("E2", "", 1).strip()))
 
     moves = notation.parse(written, size, within=(text, start))
     if not moves and any(map(str.isalnum, text)):
@@ -111,7 +111,7 @@ def of_scramble(text: str, size: int = 3) -> Reading:
         raise Ambiguous(
             "After a bracket, x2 could mean twice or a rotation. "
             "Write (R U)2 to repeat, or (R U) (x2) to turn the cube over.",
-            list(map(Choice, ("x2 means twice", "x2 turns the cube over"), meanings)),
+            list(map(Meaning, ("x2 means twice", "x2 turns the cube over"), meanings)),
         )
     cube = scrambled("", size).after(moves)
     shown = " ".join(moves[:_QUOTED]) + (" …" if moves[_QUOTED:] else "")

@@ -25,9 +25,9 @@ from qarcade.training.progress import Kind
 NONE = -1
 
 
-class Model(NamedTuple):
-    """What it remembers. A move is a state and an action in one number, and a way is one of a
-    move's outcomes in one number."""
+class Memory(NamedTuple):
+    """The box's model and queue. A move is numbered state × actions + action, and a way, which is
+    one outcome of a move, move × outcomes + outcome."""
 
     tries: NDArray[np.int64]  # by move
     times: NDArray[np.int64]  # by move and outcome, as are the next two
@@ -47,9 +47,9 @@ class Model(NamedTuple):
 
 def memory(
     env: Env, _: Values, initial: float, floor: float, threshold: float, afresh: bool
-) -> Model:
+) -> Memory:
     moves, outcomes = env.legal.size, env.visits.shape[2]
-    return Model(
+    return Memory(
         tries=np.zeros(moves, np.int64),
         times=np.zeros((moves, outcomes), np.int64),
         reward=np.zeros((moves, outcomes)),
@@ -69,7 +69,7 @@ def memory(
 
 @compiled
 def learn(
-    env: Env, learner: Learner, model: Model, stage: Stage, chunk: Chunk, rng: Generator
+    env: Env, learner: Learner, model: Memory, stage: Stage, chunk: Chunk, rng: Generator
 ) -> tuple[int, int]:
     actions, episode, steps = env.legal.shape[1], chunk.first_episode, 0
     while episode < chunk.end_episode and steps < chunk.pause:
@@ -96,7 +96,7 @@ def learn(
 
 
 @inlined
-def least_tried(env: Env, model: Model, state: int, rng: Generator) -> int:
+def least_tried(env: Env, model: Memory, state: int, rng: Generator) -> int:
     """Of several, the first from a random place on."""
     actions = env.legal.shape[1]
     action, chosen, tries = int(rng.random() * actions), NONE, model.tries[state * actions :]
@@ -108,7 +108,7 @@ def least_tried(env: Env, model: Model, state: int, rng: Generator) -> int:
 
 
 @inlined
-def remember(model: Model, move: int, step: Step) -> None:
+def remember(model: Memory, move: int, step: Step) -> None:
     """Model(S, A) ← R, S'."""
     if not model.times[move, step.outcome]:
         way = move * model.times.shape[1] + step.outcome
@@ -121,7 +121,7 @@ def remember(model: Model, move: int, step: Step) -> None:
 
 
 @inlined
-def replay(env: Env, learner: Learner, model: Model, episode: int, move: int) -> None:
+def replay(env: Env, learner: Learner, model: Memory, episode: int, move: int) -> None:
     state, action = divmod(move, env.legal.shape[1])
     reward, future = 0.0, 0.0
     for outcome in range(model.times.shape[1]):
@@ -148,7 +148,7 @@ def replay(env: Env, learner: Learner, model: Model, episode: int, move: int) ->
 
 @inlined
 def _note(
-    learner: Learner, model: Model, episode: int, state: int, action: int, old: float
+    learner: Learner, model: Memory, episode: int, state: int, action: int, old: float
 ) -> None:
     move, new = state * learner.q.shape[1] + action, learner.q[state, action]
     times, rewards, afters = model.times[move], model.reward[move], model.next_state[move]
@@ -164,7 +164,7 @@ def _note(
 
 
 @inlined
-def forget_values(env: Env, learner: Learner, model: Model) -> None:
+def forget_values(env: Env, learner: Learner, model: Memory) -> None:
     for move in range(len(model.tries)):
         if model.tries[move]:
             state, action = divmod(move, env.legal.shape[1])
@@ -173,7 +173,7 @@ def forget_values(env: Env, learner: Learner, model: Model) -> None:
 
 
 @inlined
-def push(model: Model, move: int) -> None:
+def push(model: Memory, move: int) -> None:
     if not model.queued[move]:
         at = model.ends[0] + model.ends[1]
         model.queue[at if at < len(model.queue) else at - len(model.queue)] = move
@@ -182,7 +182,7 @@ def push(model: Model, move: int) -> None:
 
 
 @inlined
-def pop(model: Model) -> int:
+def pop(model: Memory) -> int:
     move = int(model.queue[model.ends[0]])
     model.ends[0] = model.ends[0] + 1 if model.ends[0] + 1 < len(model.queue) else 0
     model.queued[move] = False

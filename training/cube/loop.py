@@ -40,7 +40,7 @@ class Method(Protocol):
 
 
 @dataclass(frozen=True)
-class Progress:
+class Losses:
     examples: int
     policy_loss: float
     value_loss: float
@@ -59,7 +59,7 @@ def checkpoint_of(path: Path) -> Path:
     return path.with_suffix(".checkpoint")
 
 
-def train(method: Method, path: Path, resume: bool = False) -> Iterator[Progress]:
+def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
     """Train, reporting after each round, and save the agent to `path`.
 
     Each checkpoint saves a playable agent too. A resumed run ends with the same weights as one
@@ -123,7 +123,7 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Progress
             state, loss = update(state, batch)
             losses.append(loss)
         policy_loss, value_loss = (round(float(mean), 4) for mean in np.mean(losses, axis=0))
-        progress = Progress(number * settings.round_examples, policy_loss, value_loss)
+        progress = Losses(number * settings.round_examples, policy_loss, value_loss)
         curve.append([progress.examples, policy_loss, value_loss])
         if number == settings.rounds or progress.examples >= SKILL_SPACING * skill[-1]["examples"]:
             shares = undone(network(), settings.longest)
