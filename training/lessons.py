@@ -29,10 +29,8 @@ def _plain(settings: Settings) -> Lesson:
     """One stage and one α, by the settings that every game has."""
     game, chosen, algorithm = settings.rules.game, settings.in_use, settings.update_rule
     module = import_module(f"{algorithms.__name__}.{algorithm.module}")
-    memory, own = (
-        getattr(module, "memory", lambda *_: None),
-        [chosen[name] for name in algorithm.own],
-    )
+    memory = getattr(module, "memory", lambda *_: None)
+    own = [chosen[name] for name in algorithm.own]
     everywhere, episodes = np.flatnonzero(game.playable), chosen["episodes"]
     if algorithm.plans:
         stage, episodes = Stage(everywhere, UNTIL_SETTLED), min(episodes, PLANNERS_GUESS)

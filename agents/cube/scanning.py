@@ -28,7 +28,7 @@ _STRANGE_SCHEME = 8.0
 _DOUBT = 6.0  # a sticker is unsure if a cube that differs there costs less than this much more
 _OVERRULED = 2.0  # a sticker looks more like another colour, by this much
 _STRANGE = 6.0  # it looks like no colour of this cube
-# By size, the most that may be put down to the camera: in all, and in overruled stickers.
+# By size, how much misreading is believed: as a cost, and as a number of overruled stickers.
 _MOST_EXCESS = {2: 18.0, 3: 30.0}
 _MOST_OVERRULED = {2: 1, 3: 3}
 _MOST_MEAN_COST = 3.2
@@ -174,7 +174,7 @@ def _twins(seen: Floats, free: Shades, size: int) -> list[tuple[int, int]]:
 
 
 def _is_credible(fit: _Fit, free: Shades, size: int) -> bool:
-    """Whether the cube needs no more misread than a camera can be blamed for."""
+    """Whether a camera could have misread as much as this fit supposes."""
     return bool(
         fit.shades.cost < free.cost + _MOST_EXCESS[size]
         and len(fit.overruled) <= _MOST_OVERRULED[size]

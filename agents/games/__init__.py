@@ -20,8 +20,8 @@ class Listing:
     # The puzzles that requests can name, and those of them that the default agent has to know.
     puzzles: Callable[[], Mapping[str, Rules]] = dict
     default_knows: Sequence[str] = ()
-    only_key: str | None = None  # what requests say instead, if each agent brings its own puzzle
-    unit: str = ""  # of a puzzle's name, in a sentence
+    only_key: str | None = None  # the one key in requests, if each agent brings its own puzzle
+    unit: str = ""  # follows a key in a sentence, as in "6 disks"
     window: int | None = None  # the most states that a page can draw
 
     def key_for(self, rules: Rules) -> str:

@@ -52,7 +52,7 @@ class World(Rules):
     rewards: Rewards = Rewards()
     slip: float = 0
     wind: tuple[int, ...] = ()  # by column, or empty for none
-    discount: float | None = None  # what it is graded under, if a step earns more than 0
+    discount: float | None = None  # the γ to grade under, where a step earns more than 0
 
     def __post_init__(self) -> None:
         """Messages count rows and columns from 1, as an editor does."""

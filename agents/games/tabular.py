@@ -51,7 +51,7 @@ class Game:
     terminal: Mask  # by state
     start: int
     objective: Objective
-    discount: float | None = None  # what it is graded under, if going round for ever would pay
+    discount: float | None = None  # the γ to grade under, where going round for ever would pay
     start_chance: Values | None = None  # by state, if it may begin elsewhere than at `start`
 
     @classmethod
@@ -117,9 +117,8 @@ class Game:
     def greedy(self, q: NDArray[np.floating]) -> Policy:
         """Each state's legal action of highest value; the first of them in a tie."""
         lowest = np.finfo(np.float64).min  # so that even a value of -∞ beats an illegal move
-        policy: Policy = np.where(self.legal, np.fmax(q, lowest, dtype=float), -np.inf).argmax(
-            axis=1
-        )
+        values = np.where(self.legal, np.fmax(q, lowest, dtype=float), -np.inf)
+        policy: Policy = values.argmax(axis=1)
         return policy
 
     def sample(self, state: int, action: int, rng: np.random.Generator) -> int:

@@ -59,7 +59,7 @@ class Marking(ABC):
             finishes=self._share(self._finishes),
             perfect=self._share(self._perfect),
             from_start=self.from_start,
-            best_from_start=self._in_words(self.game.at_start(self.optimum.best)),
+            best_from_start=self._reported(self.game.at_start(self.optimum.best)),
         )
 
     @cached_property
@@ -79,10 +79,10 @@ class Marking(ABC):
             return None
         # Perfect play is worth the optimum to the last digit, whatever the rounding.
         best, tolerance = map(self.game.at_start, (self.optimum.best, self.optimum.tolerance))
-        return self._in_words(best if abs(total - best) <= tolerance else total)
+        return self._reported(best if abs(total - best) <= tolerance else total)
 
-    def _in_words(self, total: float) -> float:
-        """People count moves upwards."""
+    def _reported(self, total: float) -> float:
+        """The solver scores each move as -1, but a grade gives the number of moves."""
         counts_moves = self.gamma is None and self.game.objective == "shortest"
         return float(-total if counts_moves else total) + 0.0
 

@@ -171,6 +171,6 @@ def _mistake(world: World, state: int, action: int) -> str:
     return {
         gridworld.CLIFF: "Falling off the cliff",
         gridworld.HOLE: "Falling into the hole",
-        gridworld.SMALL: "Stopping at the small goal",
-        gridworld.LARGE: "Stopping at the large goal",
+        gridworld.SMALL: "Stopping at the coin",
+        gridworld.LARGE: "Stopping at the star",
     }.get(str(world.symbols.flat[entered]), f"Going {move} was a detour that")

@@ -22,8 +22,10 @@ def empty(updates: int) -> Log:
 
 @inlined
 def is_open(learner: Learner) -> bool:
+    """Whether there is room to write another update down."""
     room = len(learner.log.updates)
-    return room > 0 and bool(learner.log.filled[0] < room)  # the first test needs no memory
+    # Most runs have no log, and the first test finds that out without reading an array.
+    return room > 0 and bool(learner.log.filled[0] < room)
 
 
 @inlined

@@ -56,8 +56,8 @@ class Stage(NamedTuple):
     episodes: int
     first_exploration: float = 0.0
     last_exploration: float = 0.0
-    tries: int = 0  # for replay: how often each move is to be tried,
-    replays: bool = False  # and whether each episode ends with a replay
+    tries: int = 0  # for replay: how often each move is to be tried
+    replays: bool = False  # for replay: whether each episode ends with one
 
 
 class Chunk(NamedTuple):

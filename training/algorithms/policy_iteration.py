@@ -18,7 +18,7 @@ from qarcade.training.algorithms.selection import best_action
 from qarcade.training.progress import Kind
 
 MOST_SWEEPS = 1_000
-LOGGED_SWEEPS = 2  # step mode would never get through them all
+LOGGED_SWEEPS = 2  # of each evaluation, for step mode: nobody would step through them all
 
 
 class Plan(NamedTuple):

@@ -24,11 +24,8 @@ def choose(
 @inlined
 def weigh(env: Env, learner: Learner, state: int, exploration: float, first: bool) -> None:
     """Fill in the learner's `chances` for this state."""
-    values, legal, at_random = (
-        learner.q[state],
-        env.legal[state],
-        first and learner.exploring_starts,
-    )
+    values, legal = learner.q[state], env.legal[state]
+    at_random = first and learner.exploring_starts
     if learner.boltzmann and not at_random:
         boltzmann(values, legal, exploration, learner.chances)
     else:

@@ -135,7 +135,7 @@ class Settings(BaseModel):
     epsilon: Share | None = setting("ε, the share of moves made at random.")
     final_epsilon: Share | None = setting("Where ε ends up, in each stage of training.")
     temperature: float | None = setting(
-        "Boltzmann's: the higher, the more random.", ge=1e-6, le=MAX_TEMPERATURE
+        "For Boltzmann selection: the higher, the more random.", ge=1e-6, le=MAX_TEMPERATURE
     )
     final_temperature: float | None = setting(
         "Where the temperature ends up, in each stage of training.", ge=0, le=MAX_TEMPERATURE
@@ -197,7 +197,7 @@ class Settings(BaseModel):
         return self
 
     def _hold(self, values: Mapping[str, Any]) -> None:
-        """To everyone else, the fields are frozen."""
+        """Set fields, though the model is frozen. Only its own validator may."""
         self.__dict__.update({_attribute(name): value for name, value in values.items()})
 
     def _recipe_for(self, given: Collection[str]) -> str:

@@ -21,15 +21,16 @@ from qarcade.training.recipes.lesson import Lesson
 
 MAX_STEPS = 50
 
-# Shares of the largest reward. A step that costs nothing is charged the first, or with chance the
-# second, so that a route beats a circle. With chance, a change below the second is no news.
+# What a free step is charged, so that a route beats a circle, as a share of the largest reward.
+# With chance, a value that changes by less than this isn't passed on.
 TOKEN, TOKEN_WITH_CHANCE = 1e-13, 1e-7
 
 # With chance, each round tries every move 8 times as often as the last. It stops when, with enough
 # tries, a round changes no choice by much; or when the next round would be too long.
 FIRST_TRIES, GROWTH, ENOUGH_TRIES = 4, 8, 2_000
 MUCH = 1e-3  # of the largest reward
-LONGEST_ROUND, LONGEST_NEEDED_ROUND = 12_000_000, 30_000_000  # steps, after enough tries and before
+LONGEST_ROUND = 12_000_000  # steps
+LONGEST_NEEDED_ROUND = 30_000_000  # steps, while the tries are not yet enough
 
 
 def lesson(settings: Settings) -> Lesson:

@@ -62,8 +62,9 @@ NEEDS = {
 }
 
 
-def _reward(usual: float, most: float = MAX_REWARD) -> Any:
-    return setting(f"In place of the world's, or a map's {usual}.", ge=-MAX_REWARD, le=most)
+def _reward(event: str, usual: float, most: float = MAX_REWARD) -> Any:
+    about = f"The reward for {event}: the world's own by default, or {usual} on a map."
+    return setting(about, ge=-MAX_REWARD, le=most)
 
 
 class GridworldSettings(Settings):
@@ -80,11 +81,11 @@ class GridworldSettings(Settings):
     wind: str | None = setting(
         "How far each column blows upwards, a digit for each, as in 0001112210; or 0 for no wind.",
     )
-    step_reward: float | None = _reward(Rewards.step)
-    cliff_reward: float | None = _reward(Rewards.cliff, most=0)
-    hole_reward: float | None = _reward(Rewards.hole)
-    small_reward: float | None = _reward(Rewards.small)
-    large_reward: float | None = _reward(Rewards.large)
+    step_reward: float | None = _reward("a step", Rewards.step)
+    cliff_reward: float | None = _reward("a cliff", Rewards.cliff, most=0)
+    hole_reward: float | None = _reward("a hole", Rewards.hole)
+    small_reward: float | None = _reward("the small goal, a coin", Rewards.small)
+    large_reward: float | None = _reward("the large goal, a star", Rewards.large)
     disaster_alpha: Rate | None = setting("The learning rate for a fall, in place of α.")
     goal_alpha: Rate | None = setting("The learning rate for a step into a goal, in place of α.")
 

@@ -170,8 +170,8 @@ export function rulesFor(worlds) {
         [ROCK]: ", but the way was blocked",
         [CLIFF]: " and fell off a cliff, back to the start",
         [HOLE]: " and fell into a hole",
-        [SMALL]: " to the small goal",
-        [LARGE]: " to the large goal",
+        [SMALL]: " to the coin",
+        [LARGE]: " to the star",
       }[met];
       const who = by === "you" ? "You" : "The agent";
       const slipped = veer ? `, slipped ${veered(move, veer)}` : "";

@@ -7,7 +7,7 @@ import { count } from "../shared/words.js";
 /** @import { Run } from "./run.js" */
 
 export class RunList {
-  /** @type {Map<Run, ReturnType<RunList["rowFor"]>>} Rows last, so that focus and presses do too. */
+  /** @type {Map<Run, ReturnType<RunList["rowFor"]>>} Rows are reused, so a redraw keeps the focus. */
   #rows = new Map();
 
   /**
