@@ -21,6 +21,8 @@ export class Bench {
   chosen = null;
   /** @type {Run | null} The chosen run, or one of its later seeds trained alone. */
   shown = null;
+  /** @type {Run | null} The latest table from a file of the visitor's. It is on no chart. */
+  brought = null;
   /** @type {View} */
   view = {};
   /** @type {WeakMap<Run, Run[]>} The chart before each run joined it, should the server refuse it. */
@@ -104,6 +106,7 @@ export class Bench {
     const related = runs.some((old) => schema.sameRules(old.settings, settings));
     const leaving = twin >= 0 ? 0 : related ? Number(runs.length === MAX_RUNS) : runs.length;
     this.#before.set(run, runs);
+    if (this.chosen?.source) this.choose(null);
     this.#chart(
       twin >= 0 ? runs.with(twin, run) : [...runs.slice(leaving), run],
       runs.slice(0, leaving),

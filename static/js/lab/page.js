@@ -164,7 +164,8 @@ function listenerFor(own) {
   const watched = () => own === bench && !editing && !document.hidden;
   return {
     onBegin(run) {
-      own.choose(run);
+      // A table from a file stays on show while the chart's runs train behind it.
+      if (!own.chosen?.source) own.choose(run);
       render();
     },
     onNews: showNews,
@@ -272,7 +273,7 @@ const steps = new Steps(part(root, "slide"));
 const showKeepsakes = keepPanel(part(root, "keep"));
 const showUpload = uploadPanel(part(root, "upload"), (own, run, notices) => {
   own.choose(run);
-  editing = false;
+  if (own === bench) fillIn(run.settings);
   own.queue.say(
     [`Opened “${run.source}”.`, ...notices].join(" "),
     notices.length ? "hint" : "plain",

@@ -3,7 +3,9 @@
 import { post } from "../shared/api.js";
 import { part } from "../shared/dom.js";
 import { Status } from "../shared/status.js";
+import { loadForTab, saveForTab } from "../shared/storage.js";
 import { messageOf } from "../shared/words.js";
+import { settingsIn } from "./link.js";
 import { Run } from "./run.js";
 
 /** @import { Bench } from "./bench.js" */
@@ -18,7 +20,8 @@ const MOST_MEGABYTES = 2;
 export function uploadPanel(root, onOpen) {
   const status = new Status(root);
   const input = part(root, "table-file", HTMLInputElement);
-  part(root, "open-table").onclick = () => input.click();
+  const [opener, again] = [part(root, "open-table"), part(root, "table-again")];
+  opener.onclick = () => input.click();
 
   /** @type {(bench: Bench, file: File) => Promise<void>} */
   async function open(bench, file) {
@@ -28,36 +31,62 @@ export function uploadPanel(root, onOpen) {
         "error",
       );
     }
-    const { schema, form, name } = bench;
-    const rules = schema.only(form.settings, "rules");
+    const { schema, name } = bench;
+    const { settings } = bench.form;
+    const given = schema.only(settings, "rules");
     // Where a step pays, only a discount gives the world a best way to play.
-    const gamma = Number(rules.step_reward) > 0 && schema.valueOf(form.settings, "gamma");
-    const run = Object.assign(new Run(name, form.settings), { source: file.name, state: "done" });
+    const gamma = Number(given.step_reward) > 0 && schema.valueOf(settings, "gamma");
     status.say("Reading it…");
     try {
       const body = {
-        ...rules,
+        ...given,
         ...(gamma !== false && { gamma }),
         name: file.name,
         base64: await base64Of(file),
       };
-      const reply = await post(`/api/lab/${name}/table`, body);
-      Object.assign(run, { about: { rules: reply.rules }, frames: [reply.table] });
+      const { rules, table, notices } = await post(`/api/lab/${name}/table`, body);
+      const opened = { source: file.name, settings, rules, table };
+      saveForTab(`lab:table:${name}`, opened);
+      bench.brought = runOf(bench, opened);
       status.say("");
-      onOpen(bench, run, reply.notices);
+      onOpen(bench, bench.brought, notices);
     } catch (error) {
       status.say(messageOf(error), "error");
     }
   }
 
   return (bench) => {
-    part(root, "shape").textContent = bench.game.layout(bench.schema.rulesOf(bench.form.settings));
+    const { game, schema, form, brought, chosen } = bench;
+    part(root, "shape").textContent = game.layout(schema.rulesOf(form.settings));
     input.onchange = async () => {
       const [file] = input.files ?? [];
       if (file) await open(bench, file);
       input.value = "";
     };
+    again.hidden = !brought || brought === chosen;
+    if (!brought) return;
+    again.title = brought.source;
+    again.onclick = () => {
+      opener.focus({ preventScroll: true }); // this button is about to go
+      onOpen(bench, brought, []);
+    };
   };
+}
+
+/**
+ * The table that this tab last opened for a game. Unlike a run, it can't be trained again.
+ * @param {Bench} bench
+ */
+export const lastBrought = (bench) =>
+  loadForTab(`lab:table:${bench.name}`, (opened) => runOf(bench, opened));
+
+/**
+ * @param {Bench} bench
+ * @param {any} opened the server's reply, with the file's name and the form's settings
+ */
+function runOf({ name, schema }, { source, settings, rules, table }) {
+  const run = new Run(name, settingsIn(settings, schema));
+  return Object.assign(run, { source, state: "done", about: { rules }, frames: [table] });
 }
 
 /** @param {File} file */
