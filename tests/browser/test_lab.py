@@ -2,6 +2,7 @@ import csv
 import json
 import re
 import struct
+from collections import defaultdict
 
 import numpy as np
 from playwright.sync_api import expect
@@ -268,6 +269,58 @@ def test_a_students_table_is_graded_drawn_and_played(page, tmp_path):
     expect(part(page, "gridworld-play")).to_contain_text(
         "A score of −13. That's the best possible."
     )
+
+
+def test_a_students_table_outlasts_a_reload_and_other_runs(page, tmp_path):
+    caption = part(page, "agent").locator("figcaption")
+    visit(page, **MEADOW)
+    trained(page, 1)
+    np.save(tmp_path / "mine.npy", np.zeros((40, 4)))
+    part(page, "table-file").set_input_files(tmp_path / "mine.npy")
+    expect(caption).to_have_text("mine.npy")
+    page.reload()
+    trained(page, 1)
+    expect(caption).to_have_text("mine.npy")
+
+    menu(page, "World").select_option("Cliff")
+    press(page, "Train")
+    expect(caption).to_contain_text("after 500 episodes")
+    page.get_by_text("Bring your own table").click()
+    press(page, "Show my table again")
+    expect(caption).to_have_text("mine.npy")
+    expect(menu(page, "World")).to_have_value("meadow")
+
+
+POLICIES = """async (settings) => {
+  const from = document.querySelector("script[type=module]").src;
+  const { updatesOf, tableAfter } = await import(new URL("updates.js", from));
+  const listener = { signal: new AbortController().signal, onWait() {} };
+  const batch = await updatesOf("gridworld", settings, { episode: 1 }, listener);
+  return batch.updates.map((update, at) => [update, tableAfter(batch, at + 1, 0).policy]);
+}"""
+
+
+def test_step_modes_arrows_show_the_policy_that_policy_iteration_holds(page):
+    page.goto("/lab")
+    settings = {"world": "four-by-three", "algorithm": "policy-iteration", "gamma": 1}
+    drawn, evaluated = defaultdict(list), defaultdict(dict)
+    for update, policy in page.evaluate(POLICIES, settings):
+        drawn[update["episode"], update["kind"]].append(policy)
+        if update["kind"] == "evaluate":
+            evaluated[update["episode"]][update["state"]] = update["action"]
+    assert len(evaluated) == 5
+    for turn, held in evaluated.items():
+        # From the end of one improvement to the start of the next.
+        pictures = [*drawn[turn - 1, "improve"][-1:], *drawn[turn, "evaluate"]]
+        for policy in [*pictures, drawn[turn, "improve"][0]]:
+            assert {state: policy[state] for state in held} == held
+
+
+def test_step_modes_arrows_show_the_first_move_that_the_best_recipe_values(page):
+    page.goto("/lab")
+    (first, policy), *_ = page.evaluate(POLICIES, {"world": "cliff"})
+    assert first["old"] < first["new"] < 0
+    assert policy[first["state"]] == first["action"]
 
 
 def test_the_first_preset_shows_the_agent_stumble(open_page):
