@@ -1,7 +1,5 @@
 """Claims from a research journal on SARSA in gridworlds. Its maps are lost, so these are ours."""
 
-import time
-
 import numpy as np
 
 from qarcade.agents import referee
@@ -270,14 +268,7 @@ def large_world() -> Result:
         "Exploring starts": cool.but(exploring_starts=True, max_steps=4, episodes=3_000_000),
     }
     best = _best(warm)
-
-    def timed(run: Run) -> tuple[Run, float]:
-        began = time.thread_time()
-        return run.finish(), time.thread_time() - began
-
-    runs, seconds = {}, {}
-    for arm, settings in arms.items():
-        runs[arm], seconds[arm] = zip(*each_seed(settings, timed), strict=True)
+    runs = {arm: each_seed(settings, Run.finish) for arm, settings in arms.items()}
     steps = {arm: np.array([first(run, "steps", best) for run in runs[arm]]) for arm in arms}
     found = {arm: np.isfinite(steps[arm]) for arm in arms}
     winner = max(arms, key=lambda arm: found[arm].mean())
@@ -291,8 +282,7 @@ def large_world() -> Result:
         return (
             f"{arm}: {found[arm].sum()} of {SEEDS} seeds found a best route, and {routes} ended "
             f"with a route to some goal.{cost} A whole run was "
-            f"{np.median([run.steps for run in runs[arm]]):,.0f} steps and "
-            f"{np.median(seconds[arm]):.1f} s of one processor core."
+            f"{np.median([run.steps for run in runs[arm]]):,.0f} steps."
         )
 
     grid = np.geomspace(1e6, BUDGET, 41).round(-3)
