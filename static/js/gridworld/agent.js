@@ -1,15 +1,14 @@
 /** Where the agent's moves come from: a shipped table, or one trained just now for a new map. */
 
 import { post } from "../shared/api.js";
+import { followPolicy } from "../shared/policy.js";
 import { named } from "./maps.js";
-import { finished, HOLE, indexOf, MOVES, step } from "./rules.js";
+import { HOLE, numbering, rulesFor } from "./rules.js";
 
 /** @import { Inside } from "../shared/inside.js" */
 /** @import { Choice } from "../shared/picker.js" */
 /** @import { Plan } from "../shared/playback.js" */
 /** @import { State, World } from "./rules.js" */
-
-const LONGEST_WALK = 2000;
 
 /** @type {WeakMap<World, Promise<Inside>>} */
 const learned = new WeakMap();
@@ -63,17 +62,7 @@ export async function plan(state, choice, signal) {
  * @returns {Plan}
  */
 function follow(policy, from) {
-  const [moves, seen] = [/** @type {string[]} */ ([]), new Set()];
-  /** @param {string | null} reason */
-  const ending = (reason) => ({ moves, solved: !reason, reason });
-  let state = from;
-  while (!finished(state)) {
-    const index = indexOf(state.world, state.cell);
-    if (seen.has(index) && !state.world.slip) return ending("It would circle for ever from here.");
-    if (moves.length === LONGEST_WALK) return ending("It is still wandering.");
-    seen.add(index);
-    moves.push(MOVES[policy[index]]);
-    state = step(state, MOVES[policy[index]]);
-  }
-  return ending(state.met === HOLE ? "It fell into a hole." : null);
+  const { states, ...plan } = followPolicy(rulesFor([from.world]), numbering, policy, from);
+  const fell = states.at(-1)?.met === HOLE;
+  return fell ? { ...plan, solved: false, reason: "It fell into a hole." } : plan;
 }

@@ -139,6 +139,13 @@ function scattered(luck) {
 /** @param {{met: string}} state */
 export const finished = ({ met }) => met === LARGE || met === SMALL || met === HOLE;
 
+/** @type {import("../shared/policy.js").Numbering<State>} */
+export const numbering = {
+  indexOf: ({ world, cell }) => indexOf(world, cell),
+  moves: MOVES,
+  hasChance: ({ world }) => Boolean(world.slip),
+};
+
 /**
  * @param {World[]} worlds
  * @returns {Rules<State>}

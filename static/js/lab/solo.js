@@ -1,61 +1,27 @@
 /** Playing a puzzle from a table that is in the browser: Hanoi and gridworld share this. */
 
 import { part } from "../shared/dom.js";
-import { after, begin } from "../shared/history.js";
+import { begin } from "../shared/history.js";
 import { agentMover, Playback } from "../shared/playback.js";
+import { followPolicy } from "../shared/policy.js";
 import { playerSolved, showResults } from "../shared/result.js";
 import { number } from "../shared/words.js";
 
 /** @import { Controller } from "../shared/controller.js" */
-/** @import { Position, Rules, Setup } from "../shared/history.js" */
+/** @import { Position, Setup } from "../shared/history.js" */
+/** @import { Numbering } from "../shared/policy.js" */
 /** @import { Arena } from "./game.js" */
 /** @import { Frame } from "./run.js" */
 
 /**
  * @template State
  * @typedef {object} Puzzle
- * @property {(state: State) => number} indexOf its row in a table
- * @property {string[]} moves the move in each column
+ * @property {Numbering<State>} numbering
  * @property {(position: Position<State>) => number} score
  * @property {(score: number) => string} inWords
- * @property {(state: State) => boolean} [hasChance] whether the same move can turn out two ways
  * @property {(state: State) => boolean} [lost] whether this ending is no goal
  * @property {(state: State, best: string) => string} [caveat] if one game can't be set against the best
  */
-
-const CIRCLES = "It came back to a position that it had been in, so it would circle for ever.";
-const WANDERS = "It may wander like this for ever.";
-const PATIENCE = 1000;
-
-/**
- * Where a policy leads: to the end or, unless luck could free it, to a position that it has met.
- * @template State
- * @param {Rules<State>} rules
- * @param {Puzzle<State>} puzzle
- * @param {number[]} policy
- * @param {Position<State>} from
- */
-export function greedyPlay(rules, puzzle, policy, from) {
-  const seen = new Set();
-  /** @type {string[]} */
-  const moves = [];
-  const lucky = puzzle.hasChance?.(from.state);
-  let position = from;
-  const givesUp = () =>
-    lucky ? moves.length === PATIENCE : seen.has(puzzle.indexOf(position.state));
-  while (!rules.finished(position.state) && !givesUp()) {
-    const index = puzzle.indexOf(position.state);
-    seen.add(index);
-    moves.push(puzzle.moves[policy[index]]);
-    position = after(rules, position, puzzle.moves[policy[index]], "agent");
-  }
-  return {
-    moves,
-    position,
-    solved: rules.finished(position.state),
-    reason: lucky ? WANDERS : CIRCLES,
-  };
-}
 
 /**
  * @template State
@@ -71,7 +37,7 @@ export function soloArena(controller, puzzle, prepare) {
   /** @type {unknown} */
   let game;
   /** @param {Position<State>} position */
-  const plan = async (position) => greedyPlay(rules, puzzle, table.policy, position);
+  const plan = async ({ state }) => followPolicy(rules, puzzle.numbering, table.policy, state);
   const playback = new Playback(controller, plan, (moves) => (moves > 60 ? 160 : 320));
   part(root, "solve").onclick = () => playback.solve();
   part(root, "agent-move").onclick = agentMover(

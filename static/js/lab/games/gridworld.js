@@ -12,6 +12,7 @@ import {
   inWords,
   isOpen,
   MOVES,
+  numbering,
   outcome,
   startOf,
 } from "../../gridworld/rules.js";
@@ -37,11 +38,9 @@ const scoring = ({ slip, discount }) =>
 
 /** @type {Puzzle<State>} */
 const puzzle = {
-  indexOf: ({ world, cell }) => indexOf(world, cell),
-  moves: MOVES,
+  numbering,
   score: ({ state }) => state.score,
   inWords: (score) => `A score of ${number(score)}`,
-  hasChance: ({ world }) => Boolean(world.slip),
   lost: ({ met }) => met === HOLE,
   caveat: ({ world }, best) => scoring(world) && `The best play scores ${best}${scoring(world)}`,
 };

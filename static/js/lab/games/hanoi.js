@@ -15,10 +15,11 @@ import {
 } from "../../hanoi/rules.js";
 import { paintTable } from "../../hanoi/table.js";
 import { html } from "../../shared/dom.js";
-import { begin, movesTo } from "../../shared/history.js";
+import { begin } from "../../shared/history.js";
+import { followPolicy } from "../../shared/policy.js";
 import { count, number, percent } from "../../shared/words.js";
 import { BEST_MOVES, ESTIMATE, FINISHES, GREEDY_NOTE } from "../game.js";
-import { greedyPlay, soloArena } from "../solo.js";
+import { soloArena } from "../solo.js";
 
 /** @import { State } from "../../hanoi/rules.js" */
 /** @import { Game, Measure } from "../game.js" */
@@ -27,10 +28,10 @@ import { greedyPlay, soloArena } from "../solo.js";
 const DRAWN_DISKS = 6;
 const TRAIL = 8;
 
+const numbering = { indexOf, moves: tableMoves() };
 /** @type {Puzzle<State>} */
 const puzzle = {
-  indexOf,
-  moves: tableMoves(),
+  numbering,
   score: (position) => position.count,
   inWords: (moves) => count(moves, "move"),
 };
@@ -79,7 +80,7 @@ export const hanoi = {
   },
 
   layout: ({ disks }) =>
-    `${count(3 ** disks, "row")}, one for each position of ${disks} disks, and 6 columns: ${puzzle.moves.map(labelOf).join(", ")}.`,
+    `${count(3 ** disks, "row")}, one for each position of ${disks} disks, and 6 columns: ${numbering.moves.map(labelOf).join(", ")}.`,
 
   picture(holder) {
     const graph = new StateGraph(holder, { onPick() {}, onHover() {} });
@@ -93,14 +94,13 @@ export const hanoi = {
       const policy = table?.policy.slice(first, first + size) ?? Array(size).fill(0);
       const mistakes = table?.mistakes ?? [];
       const { colours, marks } = paintTable(graph, disks, { first, q, policy, mistakes }, marked);
-      const start = begin(rules, tidy(disks));
-      const played = table ? movesTo(greedyPlay(rules, puzzle, table.policy, start).position) : [];
-      const greedy = [0, ...played.map(({ to }) => indexOf(to.state))];
+      const start = rules.start(tidy(disks));
+      const played = table ? followPolicy(rules, numbering, table.policy, start).states : [start];
       const walked = walk
         ?.slice(-TRAIL)
         .map((move) => move.next_state)
         .reverse();
-      const route = (walked ?? greedy).filter(drawn);
+      const route = (walked ?? played.map(indexOf)).filter(drawn);
 
       graph.trace({ yours: [], agents: route.length ? route : [(3 ** disks - 1) / 2] });
       const about = html("li", {}, "A dot is a position, and a line a move.");
@@ -110,7 +110,7 @@ export const hanoi = {
 
   stateName: ({ disks }, state) => nameOf(stateAt(state, disks)),
   actionNames: ({ disks }, state) =>
-    puzzle.moves.map((move) =>
+    numbering.moves.map((move) =>
       rules.objection(stateAt(state, disks), move, "agent") ? null : labelOf(move),
     ),
 
@@ -118,7 +118,7 @@ export const hanoi = {
     const board = new HanoiBoard(holder);
     return ({ disks }, state, action) => {
       board.show(begin(rules, setupOf(stateAt(state, disks))), 250);
-      board.mark({ move: puzzle.moves[action] });
+      board.mark({ move: numbering.moves[action] });
     };
   },
 
