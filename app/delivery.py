@@ -5,6 +5,7 @@ import hashlib
 import re
 import zlib
 from collections.abc import Generator, Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -68,6 +69,18 @@ def under_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
     return mounted
 
 
+def accepts_gzip() -> bool:
+    return bool(request.accept_encodings["gzip"])
+
+
+def gzipped(data: bytes) -> bytes:
+    return gzip.compress(data, compresslevel=6, mtime=0)
+
+
+# What a GET gives depends on no visitor, so there are only so many: every file, and every page.
+_gzipped_once = lru_cache(maxsize=512)(gzipped)
+
+
 def cache_and_compress(response: Response) -> Response:
     if response.direct_passthrough:  # a static file
         if response.status_code != 200:
@@ -76,7 +89,9 @@ def cache_and_compress(response: Response) -> Response:
         response.direct_passthrough = False
         response.make_sequence()
         response.close()
-    elif response.is_sequence and len(response.get_data()) < WORTH_COMPRESSING:
+    elif response.is_sequence and not (
+        response.content_encoding or len(response.get_data()) >= WORTH_COMPRESSING
+    ):
         return response
     else:
         # A page names its release's scripts, so it must never outlive that release.
@@ -84,7 +99,7 @@ def cache_and_compress(response: Response) -> Response:
 
     if TEXT.search(response.content_type):
         response.vary.add("Accept-Encoding")
-        if request.accept_encodings["gzip"]:
+        if accepts_gzip() and not response.content_encoding:
             _compress(response)
     return response
 
@@ -93,7 +108,8 @@ def _compress(response: Response) -> None:
     response.content_encoding = "gzip"
     del response.headers["ETag"], response.headers["Accept-Ranges"]
     if response.is_sequence:
-        response.set_data(gzip.compress(response.get_data(), compresslevel=6, mtime=0))
+        pack = gzipped if request.method == "POST" else _gzipped_once
+        response.set_data(pack(response.get_data()))
     else:
         lines = cast("Generator[bytes]", response.response)
         response.response = _line_by_line(lines)

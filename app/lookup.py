@@ -1,9 +1,12 @@
 """What the tabular games' endpoints and pages share: the loaded agents, and the common models."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
 from flask import current_app
+from flask.sansio.app import App
 from pydantic import Field
 
 from qarcade.agents.errors import InvalidInput
@@ -16,6 +19,7 @@ from qarcade.agents.words import numbered
 from qarcade.app.api import Model
 
 MAX_REVIEW_MOVES = 20_000
+REVIEW_LIMIT = 2 * 2**20  # bytes: room for any link, so that a refusal is about its moves
 STUCK = {
     "circles": "The agent came back to a position it had already been in, so it would circle for "
     "ever.",
@@ -23,12 +27,20 @@ STUCK = {
     "wanders": f"The agent was still wandering after {LONGEST_WALK:,} moves.",
 }
 
+Agents = TypeVar("Agents")
 Move = TypeVar("Move")
 
 
+def loaded(kind: Callable[[Path | None], Agents], app: App = current_app) -> Agents:
+    """The site's agents of one kind, read from their files on first use."""
+    if (name := kind.__name__) not in app.extensions:
+        app.extensions[name] = kind(app.config["AGENTS"])
+    agents: Agents = app.extensions[name]
+    return agents
+
+
 def library() -> Library:
-    loaded: Library = current_app.extensions["library"]
-    return loaded
+    return loaded(Library)
 
 
 class AgentChoice(Model):

@@ -16,6 +16,7 @@ from qarcade.agents.games.gridworld import (
 )
 from qarcade.agents.tables import Trained, shared
 from qarcade.app.api import Model
+from qarcade.app.pool import Pausing
 from qarcade.training.settings import GridworldSettings
 
 PAID = {"step": START, "cliff": CLIFF, "hole": HOLE, "small": SMALL, "large": LARGE}
@@ -35,7 +36,6 @@ class OwnWorld(Model):
 
     @classmethod
     def of(cls, world: World) -> "OwnWorld":
-        """Small enough to send to a worker, which a world with its arrays is not."""
         rows, wind = list(world.map), list(world.wind)
         return cls(map=rows, rewards=world.rewards, slip=world.slip, wind=wind)
 
@@ -52,9 +52,13 @@ def settings_for(world: World) -> GridworldSettings:
     return GridworldSettings.model_validate(given)
 
 
-def train(world: World) -> Trained:
+def train(world: World) -> Pausing[Trained]:
     from qarcade.training import lessons, records  # which the web process never loads
 
-    table = records.train(lessons.lesson(settings_for(world)), lambda _: None, snapshots=False)
+    run = lessons.start(settings_for(world))
+    while not run.done:
+        run.advance()
+        yield
+    table = records.record(run)
     about = records.custom_agent(table)
     return Trained(about.name, about.record, table.record, world, table.arrays)

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
 from pydantic_core.core_schema import TupleSchema
 
-from qarcade.app.api import JSON, Operation
+from qarcade.app.api import JSON, JSON_LINES, OPERATIONS, Operation
 from qarcade.app.problems import PROBLEM_JSON, Problem
 
 
@@ -26,11 +26,8 @@ class PlainPairs(GenerateJsonSchema):
 
 
 def document(app: Flask) -> dict[str, Any]:
-    operations: dict[str, Operation] = {
-        name: vars(view)["operation"]
-        for name, view in app.view_functions.items()
-        if "operation" in vars(view)
-    }
+    rules = [rule for rule in app.url_map.iter_rules() if rule.rule in OPERATIONS]
+    operations = {rule.endpoint: OPERATIONS[rule.rule] for rule in rules}
     schemas, shared = TypeAdapter.json_schemas(
         list(_models(operations)),
         ref_template="#/components/schemas/{model}",
@@ -38,28 +35,27 @@ def document(app: Flask) -> dict[str, Any]:
     )
 
     def content(media_type: str, name: str, mode: JsonSchemaMode) -> dict[str, Any]:
-        return {"content": {media_type: {"schema": schemas[name, mode]}}}
+        schema = schemas.get(((name, media_type), mode))
+        return {media_type: {"schema": schema}} if schema else {}
 
     paths: dict[str, dict[str, Any]] = {}
-    for name, operation in operations.items():
+    for rule in rules:
+        name, operation = rule.endpoint, operations[rule.endpoint]
+        replies = content(JSON, name, "serialization") | content(JSON_LINES, name, "serialization")
         entry: dict[str, Any] = {
             "operationId": name,
-            "description": getdoc(app.view_functions[name]) or "",
+            "description": getdoc(operation.view) or "",
             "responses": {
-                "200": {
-                    "description": "The reply." if operation.media_type == JSON else "Each line.",
-                    **content(operation.media_type, name, "serialization"),
-                },
+                "200": {"description": "The reply, or each line of it.", "content": replies},
                 "default": {
                     "description": "What went wrong.",
-                    **content(PROBLEM_JSON, "problem", "serialization"),
+                    "content": content(PROBLEM_JSON, "problem", "serialization"),
                 },
             },
         }
         if operation.body:
-            entry["requestBody"] = {"required": True, **content(JSON, name, "validation")}
-        for rule in app.url_map.iter_rules(name):
-            paths.setdefault(rule.rule, {})["post" if operation.body else "get"] = entry
+            entry["requestBody"] = {"required": True, "content": content(JSON, name, "validation")}
+        paths[rule.rule] = {"post" if operation.body else "get": entry}
 
     package = metadata("qarcade")
     return {
@@ -72,9 +68,12 @@ def document(app: Flask) -> dict[str, Any]:
 
 def _models(
     operations: dict[str, Operation],
-) -> Iterator[tuple[str, JsonSchemaMode, TypeAdapter[Any]]]:
-    yield "problem", "serialization", TypeAdapter(Problem)
+) -> Iterator[tuple[tuple[str, str], JsonSchemaMode, TypeAdapter[Any]]]:
+    yield ("problem", PROBLEM_JSON), "serialization", TypeAdapter(Problem)
     for name, operation in operations.items():
-        yield name, "serialization", operation.reply
         if operation.body:
-            yield name, "validation", operation.body
+            yield (name, JSON), "validation", operation.body
+        if operation.reply:
+            yield (name, JSON), "serialization", operation.reply
+        if operation.line:
+            yield (name, JSON_LINES), "serialization", operation.line

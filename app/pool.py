@@ -1,11 +1,14 @@
 """Heavy work, kept out of the web process so that a move never waits for it.
 
-    moves = CUBE.call(solve, cube)
+    review = READER.call(price, moves)
 
     for event in LAB.stream(train, seeds):
         ...  # Waiting(ahead) until it starts, then Output(task, value) for each value yielded
 
-Each lane has its own queue and its own processes, so a cube solve never waits behind lab runs.
+Each lane has its own processes, so a cube solve never waits behind lab runs. Within a lane, jobs
+take turns: wherever a task yields, its worker may set it aside for another job's. To yield None is
+only to pause.
+
 Functions are pickled by name. One that needs a heavy library imports it in its body, which
 keeps that library out of the web process.
 """
@@ -14,8 +17,9 @@ import logging
 import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
@@ -30,10 +34,11 @@ from qarcade.app.worker import Report, Task, Worker, peek
 A = TypeVar("A")
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
+Pausing = Generator[None, None, T]  # long work, which yields wherever it can be set aside
 
 TICK = 0.25  # seconds between looks at the clock, the client and the worker
-GRACE = 2.0  # seconds for unwanted work to stop by itself, before its worker is killed
-BUFFER = 32  # values held for a slow client, before its work pauses
+STUCK = 60.0  # seconds that a task may go without yielding, before its worker is killed
+BUFFER = 32  # values held for a slow client, before its work is set aside
 
 log = logging.getLogger(__name__)
 
@@ -53,37 +58,46 @@ class Output(Generic[T]):
 class Job:
     """One request's tasks."""
 
+    unbegun: deque[tuple[int, Task]]
     deadline: float
-    reports: queue.Queue[tuple[int, Report]] = field(default_factory=lambda: queue.Queue(BUFFER))
+    queued: float = field(default_factory=time.monotonic)  # when it arrived, or was last served
+    # The class is looked up late, since gevent replaces it.
+    reports: queue.Queue[tuple[int, Report]] = field(default_factory=lambda: queue.Queue())
     started: bool = False
-    ended: float = inf
+    ended: bool = False
 
-    def report(self, index: int, report: Report) -> bool:
-        """Pass a task's report to the request. False if nobody wants it any more."""
-        while self.ended == inf:
-            with suppress(queue.Full):
-                self.reports.put((index, report), timeout=TICK)
-                return True
-            if time.monotonic() > self.deadline:
-                break
-        return False
+    @property
+    def wanted(self) -> bool:
+        return not self.ended and time.monotonic() < self.deadline
+
+
+@dataclass(eq=False)
+class Desk:
+    """A worker, and which of each job's tasks it has begun. No other worker can carry that on."""
+
+    worker: Worker
+    begun: dict[Job, int] = field(default_factory=dict)
+
+    def can_serve(self, job: Job) -> bool:
+        has_work = job in self.begun or bool(job.unbegun)
+        return has_work and job.wanted and job.reports.qsize() < BUFFER
 
 
 @dataclass(eq=False)
 class Lane:
-    """Worker processes, and the queue of jobs that they take in order of arrival."""
+    """Worker processes, and the jobs that they serve round-robin."""
 
     name: str
     niceness: int
     capacity: int  # jobs, waiting and running together
-    patience: float  # seconds that a job may wait
-    time_limit: float  # seconds that it may then run
+    time_limit: float  # seconds from a job's arrival to its end
     retry_after: int
+    turn: float = inf  # seconds that a job keeps a worker, before it goes to the back of the queue
     most_workers: float = inf
 
     def __post_init__(self) -> None:
-        self._warm_up: Task = tuple
-        self._jobs: list[Job] = []
+        self._warm_ups: dict[object, Task] = {}
+        self._jobs: list[Job] = []  # in order of arrival
         self._threads: list[threading.Thread] = []
         self._closed = False
         # Made before gevent patches the module, so it must never be held across a wait.
@@ -91,29 +105,35 @@ class Lane:
 
     def warm_up(self, function: Callable[[*Args], object], *args: *Args) -> None:
         """Have each new worker call `function` before it takes a job."""
-        self._warm_up = partial(_once, function, *args)
+        self._warm_ups[function] = partial(_once, function, *args)
 
     def start(self, workers: int) -> None:
         """Start the workers in the background. Otherwise the first job starts a single one."""
-        self._tasks: queue.Queue[tuple[Job, int, Task]] = queue.Queue()
-        count = int(min(workers, self.most_workers))
-        self._threads = [threading.Thread(target=self._tend, daemon=True) for _ in range(count)]
+        self._bells = [threading.Event() for _ in range(int(min(workers, self.most_workers)))]
+        self._threads = [
+            threading.Thread(target=self._tend, args=[bell], daemon=True) for bell in self._bells
+        ]
         for thread in self._threads:
             thread.start()
 
     def close(self) -> None:
         self._closed = True
         for thread in self._threads:
-            thread.join(GRACE)
+            thread.join(8 * TICK)
 
-    def call(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        """`function(*args)`, computed by a worker."""
+    @property
+    def load(self) -> float:
+        """Jobs for each worker."""
+        return len(self._jobs) / (len(self._threads) or 1)
+
+    def call(self, function: Callable[[*Args], object], *args: *Args) -> Any:
+        """What `function(*args)` returns, computed by a worker. It may be `Pausing`."""
         events = self._submit([partial(_once, function, *args)])
-        outputs: list[T] = [event.value for event in events if isinstance(event, Output)]
-        return outputs[0]
+        outputs = [event.value for event in events if isinstance(event, Output)]
+        return outputs[0][0]
 
     def stream(
-        self, function: Callable[[A], Iterable[T]], arguments: Sequence[A]
+        self, function: Callable[[A], Iterable[T | None]], arguments: Sequence[A]
     ) -> Generator[Waiting | Output[T]]:
         """What `function` yields for each argument, with the arguments run in parallel.
 
@@ -124,7 +144,7 @@ class Lane:
     # The request's side
 
     def _submit(self, tasks: list[Task]) -> Generator[Waiting | Output[Any]]:
-        job = Job(deadline=time.monotonic() + self.patience)
+        job = Job(deque(enumerate(tasks)), deadline=time.monotonic() + self.time_limit)
         with self._lock:
             if len(self._jobs) >= self.capacity:
                 raise self._unavailable("is busy with other players")
@@ -132,19 +152,17 @@ class Lane:
                 self.start(1)
             self._jobs.append(job)
         try:
-            for index, task in enumerate(tasks):
-                self._tasks.put((job, index, task))
+            self._ring()
             yield from self._follow(job, len(tasks))
         finally:
-            job.ended = time.monotonic()
-            with self._lock:
-                self._jobs.remove(job)
+            job.ended = True
+            self._jobs.remove(job)
 
     def _follow(self, job: Job, unfinished: int) -> Iterator[Waiting | Output[Any]]:
         while unfinished:
             if _client_has_gone():
                 raise ClientDisconnected
-            if time.monotonic() > job.deadline:
+            if not job.wanted:
                 raise self._unavailable(
                     f"stopped at its limit of {self.time_limit:g} seconds"
                     if job.started
@@ -156,6 +174,8 @@ class Lane:
                 if not job.started:
                     yield Waiting(ahead=self._jobs.index(job))
                 continue
+            if job.reports.qsize() == BUFFER - 1:
+                self._ring()
             if kind == "error":
                 raise value
             if kind == "done":
@@ -163,60 +183,83 @@ class Lane:
             else:
                 yield Output(index, value)
 
+    def _ring(self) -> None:
+        """Wake any idle workers."""
+        for bell in self._bells:
+            bell.set()
+
     def _unavailable(self, why: str) -> Refusal:
         detail = f"The {self.name} {why}. Try again in a few seconds."
         return Refusal(503, detail, retry_after=self.retry_after)
 
     # The workers' side
 
-    def _tend(self) -> None:
+    def _tend(self, bell: threading.Event) -> None:
         """Keep one worker at work, and replace it whenever it dies or has to be killed."""
         while not self._closed:
             try:
                 with closing(Worker(self.niceness)) as worker:
                     self._prepare(worker)
-                    while not self._closed and not worker.ready(0):  # an idle one sends only EOF
-                        with suppress(queue.Empty):
-                            self._run(worker, *self._tasks.get(timeout=TICK))
+                    self._serve(Desk(worker), bell)
             except Exception as error:
                 if not self._closed:
                     log.warning("Replacing a worker of the %s: %r", self.name, error)
                     time.sleep(TICK)
 
     def _prepare(self, worker: Worker) -> None:
-        job = Job(deadline=inf, started=True)
-        self._run(worker, job, 0, self._warm_up)
-        for _, (kind, value) in (job.reports.get() for _ in range(job.reports.qsize())):
+        for task in list(self._warm_ups.values()):
+            worker.send(("begin", 0, task))
+            kind, value = self._report(worker, patience=inf)
             if kind == "error":
                 log.error("The %s failed to warm up", self.name, exc_info=value)
+            worker.send(("drop", 0, None))
 
-    def _run(self, worker: Worker, job: Job, index: int, task: Task) -> None:
-        if job.ended < inf:
-            return
-        if not job.started:
-            job.started = True
-            job.deadline = time.monotonic() + self.time_limit
+    def _serve(self, desk: Desk, bell: threading.Event) -> None:
         try:
-            worker.send(task)
-            while (report := self._next_report(worker, job))[0] == "value":
-                worker.send(job.report(index, report))
-            job.report(index, report)
-        except Exception:
-            job.report(index, ("error", self._unavailable("was interrupted")))
-            raise
+            while not self._closed and not desk.worker.ready(0):  # an idle one sends only EOF
+                bell.clear()
+                for unwanted in [job for job in desk.begun if not job.wanted]:
+                    desk.worker.send(("drop", id(unwanted), None))
+                    del desk.begun[unwanted]
+                if ready := list(filter(desk.can_serve, self._jobs.copy())):
+                    self._take_turn(desk, min(ready, key=lambda job: job.queued))
+                else:
+                    bell.wait(TICK)
+        finally:
+            for job, index in desk.begun.items():
+                job.reports.put((index, ("error", self._unavailable("was interrupted"))))
 
-    def _next_report(self, worker: Worker, job: Job) -> Report:
-        while not self._closed:
+    def _take_turn(self, desk: Desk, job: Job) -> None:
+        job.started, until = True, time.monotonic() + self.turn
+        while time.monotonic() < until and desk.can_serve(job):
+            task = None
+            if job not in desk.begun:
+                try:
+                    desk.begun[job], task = job.unbegun.popleft()
+                except IndexError:  # another worker has just taken the last
+                    break
+            job.queued = time.monotonic()
+            desk.worker.send(("begin" if task else "next", id(job), task))
+            kind, value = report = self._report(desk.worker, STUCK)
+            if kind != "value" or value is not None:
+                job.reports.put((desk.begun[job], report))
+            if kind != "value":
+                del desk.begun[job]
+        job.queued = time.monotonic()
+
+    def _report(self, worker: Worker, patience: float) -> Report:
+        deadline = time.monotonic() + patience
+        while not self._closed and time.monotonic() < deadline:
             if worker.ready(TICK):
                 report: Report = worker.receive()
                 return report
-            if time.monotonic() > min(job.ended, job.deadline) + GRACE:
-                break
-        raise TimeoutError("its work was no longer wanted, and didn't stop")
+        raise TimeoutError("its task never yielded")
 
 
-def _once(function: Callable[..., T], *args: object) -> Iterator[T]:
-    yield function(*args)
+def _once(function: Callable[..., Any], *args: object) -> Iterator[list[Any] | None]:
+    """The result comes in a list, so that None isn't taken for a pause."""
+    result = function(*args)
+    yield [(yield from result) if isinstance(result, Generator) else result]
 
 
 def _client_has_gone() -> bool:
@@ -224,16 +267,10 @@ def _client_has_gone() -> bool:
     return connection is not None and peek(connection, 0) == b""
 
 
-CUBE = Lane("cube solver", niceness=3, capacity=48, patience=25, time_limit=30, retry_after=3)
-LAB = Lane("lab", niceness=10, capacity=64, patience=180, time_limit=120, retry_after=5)
-# Its jobs take hundredths of a second, and must not wait for a search.
-READER = Lane(
-    "cube reader",
-    niceness=1,
-    capacity=256,
-    patience=20,
-    time_limit=10,
-    retry_after=1,
-    most_workers=1,
-)
+# A search takes well under a second, so it is soonest done if nothing interrupts it.
+CUBE = Lane("cube solver", niceness=5, capacity=64, time_limit=60, retry_after=3)
+# With both lanes busy, Linux gives this one a third of their time.
+LAB = Lane("lab", niceness=8, capacity=64, time_limit=300, retry_after=5, turn=0.1)
+# Its jobs take hundredths of a second, and must not wait for a search or a run.
+READER = Lane("server", niceness=1, capacity=256, time_limit=60, retry_after=1, most_workers=1)
 LANES = [CUBE, LAB, READER]

@@ -74,7 +74,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_connections": CONNECTIONS,
             "keepalive": HEADER_SECONDS,
             "limit_request_line": 8190,
-            "graceful_timeout": int(max(lane.patience + lane.time_limit for lane in LANES)),
+            "graceful_timeout": int(max(lane.time_limit for lane in LANES)),
             "accesslog": "-" if self.access_log else None,
             "access_log_format": '%(t)s "%(r)s" %(s)s %(B)s bytes %(M)s ms',
             "control_socket_disable": True,  # it needs a writable home

@@ -1,7 +1,7 @@
 """A low-priority process that runs tasks, and the server's handle on it.
 
-A task is a function that returns an iterable. The two ends take turns: the server sends a task,
-and after each value that comes back it says whether it wants another.
+A task is a function that returns an iterable. The worker holds any number of them, each under a
+key, and takes one value from one of them whenever the server asks.
 """
 
 import os
@@ -11,11 +11,12 @@ import socket
 import subprocess
 import sys
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from typing import Any, Literal
 
 Task = Callable[[], Iterable[Any]]
+Command = tuple[Literal["begin", "next", "drop"], int, Task | None]
 Report = tuple[Literal["value", "done", "error"], Any]
 
 # The pool already has a process for each CPU.
@@ -76,16 +77,21 @@ class Worker(Channel):
         super().close()
 
 
-def run(task: Task, server: Channel) -> Report:
+def obey(command: Command, begun: dict[int, Iterator[Any]]) -> Report | None:
+    verb, key, task = command
+    values = begun.pop(key, iter(()))
+    if verb == "drop":
+        return None
     try:
-        for value in task():
-            server.send(("value", value))
-            if not server.receive():
-                break
+        values = iter(task()) if task else values
+        value = next(values)
+    except StopIteration:
+        return "done", None
     except Exception as error:
         error.add_note(f"In a worker:\n{traceback.format_exc()}")
         return "error", error
-    return "done", None
+    begun[key] = values
+    return "value", value
 
 
 def main(descriptor: int, niceness: int) -> None:
@@ -96,8 +102,10 @@ def main(descriptor: int, niceness: int) -> None:
     end = socket.socket(fileno=descriptor)
     end.setblocking(True)
     with closing(Channel(end)) as server, suppress(EOFError, ConnectionError):
+        begun: dict[int, Iterator[Any]] = {}
         while True:
-            server.send(run(server.receive(), server))
+            if report := obey(server.receive(), begun):
+                server.send(report)
 
 
 if __name__ == "__main__":

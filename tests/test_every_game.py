@@ -1,6 +1,7 @@
 """What has to hold for each game in the list, and for one added to it."""
 
 import json
+import os
 import runpy
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from qarcade.agents import referee, store, tables
 from qarcade.agents.games import GAMES
 from qarcade.agents.library import Library
 from qarcade.app.lab import form, requests, work
+from qarcade.app.lab.lines import Traced
 from qarcade.training import lessons, records
 from qarcade.training.algorithms import ALGORITHMS
 from qarcade.training.settings import settings_for
@@ -67,8 +69,9 @@ def test_each_algorithm_runs_in_the_lab_or_is_refused_with_the_reason(name, algo
             model(**given)
         return
     order = model(**given, episodes=3).order()
-    *_, last = work.train((order, True))
-    *_, traced = work.trace((order, 0, 0))
+    *_, last = work.train(work.Seed(order))
+    *_, line = work.trace((order, 0, 0))
+    traced = Traced.model_validate_json(line)
     game = order.settings().rules.game
     assert json.loads(last.model_dump_json())["states"][0] == game.start
     assert traced.updates
@@ -116,10 +119,12 @@ class TestTicTacToe:
         assert grade.optimal < 0.9
         assert grade.from_start == self.worst(bytes(policy.tolist()), (0,) * 9, True) == -1
 
-    def test_listing_it_is_enough_for_the_command_line_and_the_routes(self, tmp_path):
-        script = f"""
-import runpy
-runpy.run_path({str(EXAMPLE)!r})
+    def test_listing_it_is_enough_for_the_command_line_and_the_routes(self, tmp_path, monkeypatch):
+        # Python runs this file in every process, so the site's workers list the game too.
+        listing = f"import runpy; runpy.run_path({str(EXAMPLE)!r})"
+        (tmp_path / "sitecustomize.py").write_text(listing, encoding="utf-8")
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+        script = """
 from qarcade.app.cli import main
 main(["train", "tic-tac-toe", "--out", "."], standalone_mode=False)
 from pathlib import Path
@@ -127,6 +132,7 @@ from qarcade.app.factory import create_app
 site = create_app(Path()).test_client()
 assert site.post("/api/agents/inside", json=dict(game="tic-tac-toe", key="usual")).json["policy"]
 assert "/api/lab/tic-tac-toe/steps" in site.get("/api/openapi.json").json["paths"]
+assert '"solved":true' in site.post("/api/lab/tic-tac-toe", json={}).text
 """
         printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
         assert printed.split()[-4:] == ["100%", "100%", "draws", "draws"]

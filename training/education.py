@@ -103,17 +103,20 @@ class Moment:
     after: Knowledge
 
 
-def moments(run: "Run") -> list[Moment]:
-    """A run of `best` as its values spread, at even steps of that spread where there are any."""
-    filmed: list[Moment] = []
+def film(run: "Run") -> Iterator[Moment]:
+    """A run of `best`, as its values spread."""
     playable = run.lesson.game.playable
     while not run.done:
         run.advance(max(run.steps // 6, int(playable.sum()) // 4, 1))
         values = np.where(run.lesson.game.moves, run.q, -np.inf).max(axis=1)
         values[~playable | (values <= run.lesson.initial_value)] = -np.inf
-        filmed.append(Moment(run.steps, run.marking.optimal, Knowledge(values, run.table.policy)))
+        yield Moment(run.steps, run.marking.optimal, Knowledge(values, run.table.policy))
+
+
+def moments(filmed: list[Moment]) -> list[Moment]:
+    """A few, at even steps of that spread where there are any."""
     while len(filmed) > 1 and not np.isfinite(filmed[1].after.values).any():
-        del filmed[0]  # one blank picture is enough
+        filmed = filmed[1:]  # one blank picture is enough
     skill = np.maximum.accumulate([moment.optimal for moment in filmed])
     progress = 3 * (skill - skill[0]) / (np.ptp(skill) or 1) + np.linspace(0, 1, len(filmed))
     marks = np.linspace(0, progress[-1], SCENES + 2)

@@ -137,6 +137,13 @@ class Run:
         self.advance(self.settings.budget)
         return self
 
+    def cut_short(self) -> None:
+        """End it here, exactly as a budget of the steps taken so far would have."""
+        if not self.done:
+            self.settings = self.settings.model_copy(update={"budget": self.steps})
+            if not self.curve or self.curve[-1].episodes < self.episodes:
+                self.curve.append(self._measure())
+
     def trace(self, count: int) -> list[Update]:
         """Train on, and return the next `count` updates, or as many as remain.
 

@@ -17,7 +17,7 @@ from qarcade.agents.cube.rules import SIZES, puzzle
 from qarcade.agents.cube.stickers import Cube, scrambled
 from qarcade.agents.errors import AgentFileError, InvalidInput
 
-Effort = Literal["quick", "deep"]
+Effort = Literal["hurried", "quick", "deep"]
 
 METHODS = ("adi", "walks")
 DEFAULT = "adi-beam"
@@ -63,6 +63,11 @@ class CubeAgent:
     @property
     def network(self) -> Network:
         return _network(self.path, self.size, self.modified)
+
+    @property
+    def can_hurry(self) -> bool:
+        """Only this search is slow enough for a narrower one to be worth its longer solutions."""
+        return (self.search, self.size) == ("beam", 3)
 
     def warm_up(self) -> None:
         """Load and compile all that a search needs."""

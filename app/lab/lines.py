@@ -11,10 +11,6 @@ from qarcade.training.progress import Point
 Rows = list[list[float]]
 
 
-class Queued(Model):
-    waiting: int = Field(description="How many runs are ahead of this one.")
-
-
 class Started(Model):
     method: str
     rules: dict[str, Any]
@@ -30,7 +26,7 @@ class Standing(Model):
     seed: int
     episodes: int
     steps: int
-    exhausted: bool = Field(description="Whether the budget ended it.")
+    exhausted: bool = Field(description="Whether the budget, or the time limit, ended it.")
     grade: Grade
     true_value: float = Field(description="What the start is worth, under the run's own γ.")
     optimal_discounted: float = Field(description="The grade's `optimal`, under that γ.")
@@ -67,7 +63,8 @@ class Finished(Model):
     )
     states: list[int] = Field(description="Those on the route. With chance it is one sample.")
     solved: bool = Field(description="It is sure to finish, or never loses a game that it needn't.")
-    exhausted: bool = Field(description="Whether the budget ended any seed.")
+    exhausted: bool = Field(description="Whether the budget, or the time limit, ended any seed.")
+    timed_out: bool = Field(description="Whether the time limit ended the run, with seeds to go.")
     results: list[Standing]
     file: Download
 

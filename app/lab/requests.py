@@ -16,6 +16,10 @@ MAX_SEEDS, MAX_SEEDS_IF_LARGE = 100, 20
 SMALL_STATES = 400
 UPLOAD_LIMIT = 3 * 2**20  # bytes of request: a file of 2 MB, in base 64
 RUN_BUDGET = 10 * BUDGET  # steps, for all of a run's seeds together
+RUN_SECONDS = 240  # well within the lane's limit, so that there is time to send what was learned
+# A run can give way to another only between episodes. This is for the algorithms with settings of
+# their own, each of which can make hundreds of updates for every step.
+MAX_COSTLY_STEPS = 20_000
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,12 @@ class Order:
 class _InLab(Settings):
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
-        for field, limit in LIMITS.items():
+        costly = {"max_steps": MAX_COSTLY_STEPS} if self.update_rule.own else {}
+        for field, limit in (LIMITS | costly).items():
             if (getattr(self, field, None) or 0) > limit:
                 raise InvalidInput(
-                    f"The lab's limit for “{field}” is {limit:,}. "
+                    f"The lab's limit for “{field}” is {limit:,}"
+                    f"{f' with {self.update_rule.title}' if field in costly else ''}. "
                     f"To go further, run qarcade train {self.game} on your own computer."
                 )
         return self

@@ -4,7 +4,8 @@ import shlex
 import time
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+from math import inf
 from threading import Thread
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from qarcade.agents import plain_tables, referee
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES
+from qarcade.app.api import Model
 from qarcade.app.lab.lines import (
     Download,
     Finished,
@@ -27,17 +29,49 @@ from qarcade.app.lab.lines import (
 )
 from qarcade.app.lab.requests import Order
 from qarcade.app.lab.working import worked
+from qarcade.app.pool import Pausing
 from qarcade.training.algorithms import ALGORITHMS
 
 if TYPE_CHECKING:
     from qarcade.training.run import Run
 
-REPORT_SECONDS = 0.3  # a run can be stopped only when it reports
-CHUNK = 200_000  # steps: a hundredth of a second, or some tenths with long traces
+REPORT_SECONDS = 0.3
+PAUSE_SECONDS = 0.04  # a run can give way to another, or be stopped, only when it pauses
+CHUNK = 200_000  # steps: usually a hundredth of a second
 FRAMES = range(8, 25)
 FRAME_VALUES = 60_000  # in all of a run's frames together, so a large table is sent less often
 UPDATES = 1_000
 LONGEST = 100_000  # the updates of one episode that can be stepped through: 30 MB of log
+
+
+@dataclass(frozen=True)
+class Seed:
+    order: Order
+    on_show: bool = True  # it also sends its table as it forms, and at last its file
+    deadline: float = inf  # by `time.monotonic`, which all processes share
+
+
+class Pacer:
+    """Trains in pieces that are short in seconds, since a step's cost varies a thousandfold."""
+
+    def __init__(self, run: "Run", deadline: float = inf) -> None:
+        self.run, self.deadline = run, deadline
+        self._piece, self._paused = 100, time.monotonic()
+
+    def advance(self, steps: int) -> Pausing[None]:
+        """As `Run.advance`, unless the deadline comes first, which ends the run."""
+        run, until = self.run, self.run.steps + steps
+        while not run.done and run.steps < until:
+            before, began = run.steps, time.monotonic()
+            run.advance(min(self._piece, until - before))
+            now = time.monotonic()
+            if now > self.deadline:
+                run.cut_short()
+            rate = (run.steps - before) / (now - began + 1e-9)
+            self._piece = 1 + int(min(4 * self._piece, CHUNK, rate * PAUSE_SECONDS))
+            if now > self._paused + PAUSE_SECONDS:
+                yield
+                self._paused = time.monotonic()
 
 
 def warm_up() -> None:
@@ -48,18 +82,19 @@ def warm_up() -> None:
 
     def load(*algorithms: str | None) -> None:
         for algorithm in algorithms:
-            list(train((Order(next(iter(GAMES)), {"episodes": 1, "algorithm": algorithm}), True)))
+            list(train(Seed(Order(next(iter(GAMES)), {"episodes": 1, "algorithm": algorithm}))))
 
     load("sarsa")
     Thread(target=load, args=[*ALGORITHMS, None], daemon=True).start()
 
 
-def train(task: tuple[Order, bool]) -> Iterator[Progress | Finished]:
-    """Train one seed. The one on show also sends its table as it forms, and at last its file."""
+def train(seed: Seed) -> Iterator[bytes | Standing | Finished | None]:
+    """Lines of `Progress`, and then what the run's last line needs from this seed."""
     from qarcade.training import lessons, run
 
-    order, on_show = task
-    settings = order.settings()
+    if not seed.on_show and time.monotonic() > seed.deadline:
+        return
+    settings, on_show = seed.order.settings(), seed.on_show
     lesson = lessons.lesson(settings)
     # Much is learned in the first hundredth of a run, so the curve has points there too.
     early = run.geometrically(lesson.episodes // run.POINTS or 1, 12)
@@ -67,20 +102,24 @@ def train(task: tuple[Order, bool]) -> Iterator[Progress | Finished]:
     frames = FRAME_VALUES // training.q.size
     each_point = on_show and settings.update_rule.plans and frames >= run.POINTS
     moments = (np.linspace(1, 0, np.clip(frames, FRAMES[0], FRAMES[-1])) ** 3).tolist()
-    sent, reported = 0, time.monotonic()
+    pacer, sent, reported = Pacer(training, seed.deadline), 0, time.monotonic()
     while not training.done:
-        points = training.advance(1 if each_point else min(CHUNK, _stride(training, on_show)))
+        yield from pacer.advance(1 if each_point else min(CHUNK, _stride(training, on_show)))
         to_come = [moment for moment in moments if moment > training.along]
-        framed = bool(points) if each_point else on_show and len(to_come) < len(moments)
+        due = len(training.curve) > sent if each_point else len(to_come) < len(moments)
+        framed = on_show and due
         moments = to_come
         if framed or training.done or time.monotonic() > reported + REPORT_SECONDS:
-            yield Progress(
+            result = _standing(training) if training.done else None
+            line = Progress(
                 seed=settings.seed,
                 points=training.curve[sent:],
                 table=_frame(training) if framed else None,
-                result=_standing(training) if training.done else None,
+                result=result,
             )
+            yield _json(line)
             sent, reported = len(training.curve), time.monotonic()
+    yield result
     if on_show:
         yield _finished(training)
 
@@ -90,19 +129,17 @@ def _stride(run: "Run", on_show: bool) -> int:
     return 1 + run.steps // 16 if on_show else CHUNK
 
 
-def trace(task: tuple[Order, int, int]) -> Iterator[Traced | None]:
-    """The updates that follow so many episodes. On the way there, None says that it is alive."""
+def trace(task: tuple[Order, int, int]) -> Iterator[bytes | None]:
+    """A line of `Traced`: the updates that follow so many episodes."""
     from qarcade.training import lessons
 
     order, after, skip = task
-    training, reported = lessons.start(order.settings(), marks=[]), time.monotonic()
+    training = lessons.start(order.settings(), marks=[])
+    pacer = Pacer(training)
     while training.episodes < after and not training.done:
         # Every episode takes a step, so this can't go past the episode wanted.
-        training.advance(min(CHUNK, after - training.episodes))
-        if time.monotonic() > reported + REPORT_SECONDS:
-            yield None
-            reported = time.monotonic()
-    yield (skip and _within_an_episode(training, skip)) or _whole_episodes(training)
+        yield from pacer.advance(after - training.episodes)
+    yield _json((skip and _within_an_episode(training, skip)) or _whole_episodes(training))
 
 
 def _within_an_episode(training: "Run", skip: int) -> Traced | None:
@@ -198,9 +235,14 @@ def _finished(run: "Run") -> Finished:
         states=route.states,
         solved=grade.from_start is not None and not route.stuck if alone else grade.finishes == 1,
         exhausted=False,
+        timed_out=False,
         results=[],
         file=Download(name=agent.file_name, base64=b64encode(agent.to_bytes()).decode()),
     )
+
+
+def _json(line: Model) -> bytes:
+    return line.model_dump_json().encode()
 
 
 def _rounded(q: NDArray[np.floating[Any]]) -> Rows:

@@ -1,5 +1,6 @@
 """Loads the tabular agents, and shows what is inside them."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,8 @@ from qarcade.agents.library import Library
 from qarcade.agents.referee import Marking, comparison
 from qarcade.agents.tables import TableRecord, Trained
 from qarcade.app import lookup
-from qarcade.app.api import Model, get, post
+from qarcade.app.api import Model, get, post, stand_in
+from qarcade.app.pool import READER
 
 blueprint = Blueprint("agents", __name__)
 
@@ -53,7 +55,13 @@ class Inside(Model):
 
 @blueprint.record_once
 def load(state: BlueprintSetupState) -> None:
-    state.app.extensions["library"] = Library(state.app.config["AGENTS"])
+    lookup.loaded(Library, state.app)
+    READER.warm_up(warm_up, state.app.config["AGENTS"])
+
+
+def warm_up(folder: Path | None) -> None:
+    stand_in(folder)
+    lookup.library()
 
 
 @get(blueprint, "/api/agents")
@@ -62,7 +70,7 @@ def agents() -> Agents:
     return Agents(agents=[{**file.record, "name": file.name} for file in lookup.library().files])
 
 
-@post(blueprint, "/api/agents/inside")
+@post(blueprint, "/api/agents/inside", READER)
 def inside(request: TableChoice) -> Inside:
     """An agent's table beside the referee's true values."""
     check_choice("game", request.game, GAMES)

@@ -1,12 +1,13 @@
 """Rubik's Cube: the page, the agents' solutions and opinions, and the 2×2×2's review."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from flask import Blueprint, current_app, render_template
+from flask import Blueprint, render_template
 from flask.blueprints import BlueprintSetupState
 from pydantic import Field, field_validator
 
@@ -16,16 +17,18 @@ from qarcade.agents.cube.diagnosis import ImpossibleCube
 from qarcade.agents.cube.reading import Reading
 from qarcade.agents.cube.review import of_cube
 from qarcade.agents.cube.rules import SIZES
-from qarcade.agents.cube.solver import CubeAgent, CubeAgents, Solution
+from qarcade.agents.cube.solver import CubeAgent, CubeAgents, Effort, Solution
+from qarcade.agents.cube.stickers import Cube
 from qarcade.agents.errors import InvalidInput
-from qarcade.app.api import Model, post
-from qarcade.app.lookup import MAX_REVIEW_MOVES, ReviewReply, SolveReply
-from qarcade.app.pool import CUBE, READER, Output
+from qarcade.app.api import Model, Queued, Relay, post, stand_in
+from qarcade.app.lookup import MAX_REVIEW_MOVES, REVIEW_LIMIT, ReviewReply, SolveReply, loaded
+from qarcade.app.pool import CUBE, READER, Waiting
 from qarcade.app.problems import Refusal
 
 blueprint = Blueprint("cube", __name__)
 
 SEARCH_SECONDS = 20  # within the lane's limit, so that the agent can say why it stopped
+CROWD = 2  # cubes for each worker. Those that come after them get a hurried search.
 MAX_OPINION_MOVES = 200
 EXAMPLE_SCAN = shades.USUAL.repeat(4, axis=0).tolist()  # a solved 2×2×2
 
@@ -53,9 +56,9 @@ class Position(Model):
     def read(self, usual_size: int = 3) -> Reading:
         with pointing_at_faults():
             if self.scramble is not None and self.facelets is None:
-                return READER.call(reading.of_scramble, self.scramble, self.size or usual_size)
+                return reading.of_scramble(self.scramble, self.size or usual_size)
             if self.facelets is not None and self.scramble is None:
-                return READER.call(reading.of_stickers, self.facelets, self.size)
+                return reading.of_stickers(self.facelets, self.size)
         raise InvalidInput("Give the cube in one way: as “scramble”, or as “facelets”.")
 
 
@@ -94,6 +97,8 @@ class CubeSolve(SolveReply[str]):
     notices: Notices
     quarter_turns: int
     looked_at: int = Field(description="The positions that the network judged.")
+    hurried: bool = Field(description="Others were waiting, so the beam was narrower than usual.")
+    done: Literal[True] = True
 
 
 class Stickers(Model):
@@ -151,10 +156,9 @@ def pointing_at_faults(**members: object) -> Iterator[None]:
 
 @blueprint.record_once
 def load(state: BlueprintSetupState) -> None:
-    loaded = CubeAgents(state.app.config["AGENTS"])
-    state.app.extensions["cube"] = loaded
-    CUBE.warm_up(warm_up, [loaded.get(size) for size in SIZES])
-    READER.warm_up(scanning.read, EXAMPLE_SCAN)
+    cube_agents = loaded(CubeAgents, state.app)
+    CUBE.warm_up(warm_up, [cube_agents.get(size) for size in SIZES])
+    READER.warm_up(warm_up_reader, state.app.config["AGENTS"])
 
 
 def warm_up(defaults: list[CubeAgent]) -> None:
@@ -163,9 +167,14 @@ def warm_up(defaults: list[CubeAgent]) -> None:
     exact.table()
 
 
+def warm_up_reader(folder: Path | None) -> None:
+    stand_in(folder)
+    agents()
+    scanning.read(EXAMPLE_SCAN)
+
+
 def agents() -> CubeAgents:
-    loaded: CubeAgents = current_app.extensions["cube"]
-    return loaded
+    return loaded(CubeAgents)
 
 
 @blueprint.get("/cube")
@@ -181,49 +190,60 @@ def page() -> str:
     return render_template("cube.html", agents=roster, results=results, reach=REACH, skill=skill)
 
 
-@post(blueprint, "/api/cube/solve")
-def solve(request: Question) -> CubeSolve:
+@post(blueprint, "/api/cube/solve", READER, last=CubeSolve)
+def solve(request: Question) -> Relay[Queued | CubeSolve]:
     """Face turns that solve the cube as it is held. Closing the connection stops the search."""
     given = request.read()
-    cube = given.cube
-    agent = agents().get(cube.size, request.agent)
+    return Relay(_search, agents().get(given.cube.size, request.agent), given.cube, given.notices)
+
+
+def _search(agent: CubeAgent, cube: Cube, notices: list[str]) -> Generator[Queued | CubeSolve]:
     solution = Solution([], solved=True, looked_at=0)
+    effort: Effort = "hurried" if agent.can_hurry and CUBE.load >= CROWD else "quick"
     if not cube.solved:
-        # A stream, though only its end matters: a search can be stopped wherever it reports.
-        for event in CUBE.stream(partial(agent.think, seconds=SEARCH_SECONDS), [cube]):
-            if isinstance(event, Output) and isinstance(event.value, Solution):
-                solution = event.value
-    return CubeSolve(**vars(solution), quarter_turns=solution.quarter_turns, notices=given.notices)
+        think = partial(agent.think, effort=effort, seconds=SEARCH_SECONDS)
+        with closing(CUBE.stream(think, [cube])) as events:
+            for event in events:
+                if isinstance(event, Waiting):
+                    yield Queued(waiting=event.ahead)
+                elif isinstance(event.value, Solution):
+                    solution = event.value
+    yield CubeSolve(
+        **vars(solution),
+        quarter_turns=solution.quarter_turns,
+        notices=notices,
+        hurried=effort == "hurried" and solution.looked_at > 0,
+    )
 
 
-@post(blueprint, "/api/cube/read")
+@post(blueprint, "/api/cube/read", READER)
 def read(request: Typed) -> ReadCube:
     """The cube that a scramble or facelets describe. Facelets that name colours keep them."""
     with pointing_at_faults():
-        given = READER.call(reading.either, request.text, request.size)
+        given = reading.either(request.text, request.size)
     choices = [Choice(**vars(choice)) for choice in given.others]
     return ReadCube(colours=given.colours, notices=given.notices, choices=choices)
 
 
-@post(blueprint, "/api/cube/scan")
+@post(blueprint, "/api/cube/scan", READER)
 def scan(request: Seen) -> Scanned:
     """The most likely real cube, given the colours that a camera read."""
-    result = READER.call(scanning.read, request.rgb)
+    result = scanning.read(request.rgb)
     if isinstance(result, scanning.Misfit):
         with pointing_at_faults(colours=result.colours, retake=list(result.faces)):
             raise result.error
     return Scanned(**vars(result))
 
 
-@post(blueprint, "/api/cube/inside")
+@post(blueprint, "/api/cube/inside", READER)
 def inside(request: Course) -> Opinions:
     """What the network alone, with no search, makes of each position along some moves."""
     cube = request.read().cube
-    opinions = READER.call(agents().get(cube.size, request.agent).opinions, cube, request.moves)
+    opinions = agents().get(cube.size, request.agent).opinions(cube, request.moves)
     return Opinions(opinions=[Opinion(**vars(opinion)) for opinion in opinions])
 
 
-@post(blueprint, "/api/cube/review")
+@post(blueprint, "/api/cube/review", READER, REVIEW_LIMIT)
 def review(request: Played) -> ReviewReply[str]:
     """Price a 2×2×2's moves: `cost` is the quarter turns added, and `outlook` those left."""
-    return ReviewReply[str].of(CUBE.call(of_cube, request.read(usual_size=2).cube, request.moves))
+    return ReviewReply[str].of(of_cube(request.read(usual_size=2).cube, request.moves))

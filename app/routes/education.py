@@ -15,15 +15,13 @@ from qarcade.agents.tables import shared
 from qarcade.app import newcomer
 from qarcade.app.api import Model, post
 from qarcade.app.newcomer import OwnWorld
-from qarcade.app.pool import LAB
+from qarcade.app.pool import LAB, Pausing
 from qarcade.app.routes.gridworld import named_world
 from qarcade.app.routes.hanoi import Position
 from qarcade.training import education
 from qarcade.training.settings import HanoiSettings, Settings
 
 blueprint = Blueprint("education", __name__)
-
-TINY = 50  # states. The home page's is learned in milliseconds, and mustn't wait for a worker.
 
 
 class Known(Model):
@@ -53,46 +51,37 @@ class Somewhere(Model):
     world: Annotated[str, Field(max_length=255)] | OwnWorld = Field(examples=["meadow"])
 
 
-@post(blueprint, "/api/gridworld/education")
-def gridworld_education(request: Somewhere) -> Education:
+@post(blueprint, "/api/gridworld/education", LAB)
+def gridworld_education(request: Somewhere) -> Pausing[Education]:
     """A new agent's training in this world."""
-    if isinstance(request.world, OwnWorld):
-        return LAB.call(_in_own_world, request.world)
-    world = named_world(request.world)
+    given = request.world
+    world = given.rules() if isinstance(given, OwnWorld) else named_world(given)
     if world.discount is not None:
         raise InvalidInput("Steps earn points in this world, so it has no best try to watch.")
-    if world.game.legal.shape[0] <= TINY and not world.slip:
-        return _whole_tries(world, world.game.start)
-    return LAB.call(_in_own_world, OwnWorld.of(world))
-
-
-@post(blueprint, "/api/hanoi/education")
-def hanoi_education(request: Position) -> Education:
-    """A new agent's training, with this position as its start."""
-    rules = hanoi.check(request.pegs)
-    if len(request.pegs[request.goal]) == rules.disks:
-        raise InvalidInput("This tower is finished, so there is nothing to learn from here.")
-    return LAB.call(_on_tower, rules.disks, rules.state(request.pegs, request.goal))
-
-
-def _in_own_world(own: OwnWorld) -> Education:
-    world = own.rules()
     return _educate(world, world.game.start, lambda: newcomer.settings_for(world))
 
 
-def _on_tower(disks: int, start: int) -> Education:
-    return _educate(
-        shared(hanoi.Hanoi(disks)), start, lambda: HanoiSettings(recipe="best", disks=disks)
-    )
+@post(blueprint, "/api/hanoi/education", LAB)
+def hanoi_education(request: Position) -> Pausing[Education]:
+    """A new agent's training, with this position as its start."""
+    rules = shared(hanoi.check(request.pegs))
+    if len(request.pegs[request.goal]) == rules.disks:
+        raise InvalidInput("This tower is finished, so there is nothing to learn from here.")
+    start = rules.state(request.pegs, request.goal)
+    return _educate(rules, start, lambda: HanoiSettings(recipe="best", disks=rules.disks))
 
 
-def _educate(rules: Rules, start: int, best: Callable[[], Settings]) -> Education:
+def _educate(rules: Rules, start: int, best: Callable[[], Settings]) -> Pausing[Education]:
     if education.can_be_watched(rules.game):
-        return _whole_tries(rules, start)
+        return whole_tries(rules, start)
     from qarcade.training import lessons  # which the web process never loads
 
     settings = best()
-    moments = education.moments(lessons.start(settings, marks=[]))
+    filmed = []
+    for moment in education.film(lessons.start(settings, marks=[])):
+        filmed.append(moment)
+        yield
+    moments = education.moments(filmed)
     size = GAMES[settings.game].window or len(rules.game.legal)
     first = int(rules.game.terminal.argmax()) // size * size
     window = slice(first, first + size)
@@ -108,7 +97,7 @@ def _educate(rules: Rules, start: int, best: Callable[[], Settings]) -> Educatio
 
 
 @lru_cache(maxsize=16)
-def _whole_tries(rules: Rules, start: int) -> Education:
+def whole_tries(rules: Rules, start: int) -> Education:
     run = list(education.tries(rules.game, start))
     counts_moves = rules.game.objective == "shortest"
     return Education(

@@ -17,7 +17,7 @@ from qarcade.app import lookup, newcomer
 from qarcade.app.api import Model, get, post
 from qarcade.app.lookup import AgentChoice, MoveReply, MoveValue, ReviewReply, SolveReply
 from qarcade.app.newcomer import OwnWorld
-from qarcade.app.pool import LAB
+from qarcade.app.pool import LAB, READER, Pausing
 from qarcade.app.routes.agents import Inside, look_inside
 
 blueprint = Blueprint("gridworld", __name__)
@@ -143,20 +143,16 @@ def worlds() -> Worlds:
     return Worlds(worlds=[_described(name, rules) for name, rules in _known().items()])
 
 
-@post(blueprint, "/api/gridworld/new")
+@post(blueprint, "/api/gridworld/new", READER)
 def new(request: Wanted) -> OwnWorld:
     """A generated world. A later release may make another from the same seed, so keep the map."""
     return OwnWorld.of(new_maps.generate(request.size, request.seed))
 
 
-@post(blueprint, "/api/gridworld/learn")
-def learn(request: Unseen) -> Inside:
+@post(blueprint, "/api/gridworld/learn", LAB)
+def learn(request: Unseen) -> Pausing[Inside]:
     """Train an agent on any world, and give its table. The server keeps nothing."""
-    return LAB.call(_learn, request.world)
-
-
-def _learn(world: OwnWorld) -> Inside:
-    return look_inside(newcomer.train(world.rules()))
+    return look_inside((yield from newcomer.train(request.world.rules())))
 
 
 @post(blueprint, "/api/gridworld/move")
@@ -187,16 +183,10 @@ def solve(request: Walk) -> Walked:
     )
 
 
-@post(blueprint, "/api/gridworld/review")
+@post(blueprint, "/api/gridworld/review", READER, lookup.REVIEW_LIMIT)
 def review(request: Played) -> ReviewReply[Move]:
     """Price each move: `cost` is the reward lost, and `outlook` the best final score left."""
-    # A world that the referee hasn't met has to be solved first, which is a worker's job.
-    unseen = isinstance(request.world, OwnWorld)
-    return ReviewReply[Move].of(LAB.call(_review, request) if unseen else _review(request))
-
-
-def _review(request: Played) -> reviews.Review[Move]:
-    rules = (
-        request.world.rules() if isinstance(request.world, OwnWorld) else named_world(request.world)
-    )
-    return reviews.of_gridworld(rules, request.cell, request.moves, request.cells)
+    given = request.world
+    rules = given.rules() if isinstance(given, OwnWorld) else named_world(given)
+    priced = reviews.of_gridworld(rules, request.cell, request.moves, request.cells)
+    return ReviewReply[Move].of(priced)

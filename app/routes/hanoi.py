@@ -11,6 +11,7 @@ from qarcade.agents.tables import Table
 from qarcade.app import lookup
 from qarcade.app.api import Model, post
 from qarcade.app.lookup import AgentChoice, MoveReply, MoveValue, ReviewReply, SolveReply
+from qarcade.app.pool import READER
 
 blueprint = Blueprint("hanoi", __name__)
 
@@ -81,7 +82,7 @@ def solve(request: Question) -> HanoiSolve:
     )
 
 
-@post(blueprint, "/api/hanoi/review")
+@post(blueprint, "/api/hanoi/review", READER, lookup.REVIEW_LIMIT)
 def review(request: Played) -> ReviewReply[Move]:
     """Price each move: `cost` is the moves it added, and `outlook` the shortest finish left."""
     return ReviewReply[Move].of(reviews.of_hanoi(request.pegs, request.goal, request.moves))

@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template
 
 from qarcade.agents.games import worlds
+from qarcade.app.routes.education import whole_tries
 
 blueprint = Blueprint("home", __name__)
 
@@ -11,4 +12,6 @@ blueprint = Blueprint("home", __name__)
 def page() -> str:
     meadow = worlds.world("meadow")
     world = {"name": "meadow", "map": meadow.map, "rewards": meadow.rewards}
-    return render_template("home.html", world=world)
+    # It is learned once, in milliseconds, so the first thing to see waits for no worker.
+    education = whole_tries(meadow, meadow.game.start).model_dump()
+    return render_template("home.html", world=world, education=education)

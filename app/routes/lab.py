@@ -1,6 +1,7 @@
 """The lab: the page, training as a stream, step mode, and reading a map."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import asdict
 from typing import Any, get_type_hints
@@ -10,20 +11,20 @@ from flask.blueprints import BlueprintSetupState
 
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES, gridworld, map_text, worlds
-from qarcade.app.api import BODY_LIMIT, post
+from qarcade.app.api import BODY_LIMIT, Queued, Relay, post
 from qarcade.app.lab import form, requests, work
 from qarcade.app.lab.lines import (
     CleanMap,
     Finished,
     Opened,
     Progress,
-    Queued,
     Standing,
     Started,
     Traced,
 )
 from qarcade.app.lab.presets import PRESETS
-from qarcade.app.pool import LAB, Waiting
+from qarcade.app.lab.requests import Order
+from qarcade.app.pool import LAB, READER, Waiting
 from qarcade.app.problems import Refusal
 from qarcade.training.settings import BUDGET
 
@@ -54,7 +55,7 @@ def page() -> str:
     )
 
 
-@post(blueprint, "/api/lab/map")
+@post(blueprint, "/api/lab/map", READER)
 def read_map(request: requests.TypedMap) -> CleanMap:
     """The rows of a map, or what is wrong with it and where.
 
@@ -69,10 +70,17 @@ def read_map(request: requests.TypedMap) -> CleanMap:
     return read
 
 
-def train(request: requests.Training) -> Iterator[Queued | Started | Progress | Finished]:
+def train(request: requests.Training) -> Relay[Queued | Started | Progress | Finished]:
     """Train, reporting as it learns."""
-    tasks = [(order, at == 0) for at, order in enumerate(request.orders())]
-    start = [_started(request)]
+    return Relay(_training, _started(request), request.orders())
+
+
+def _training(
+    started: Started, orders: list[Order]
+) -> Generator[Queued | Started | Finished | bytes]:
+    deadline = time.monotonic() + requests.RUN_SECONDS
+    tasks = [work.Seed(order, at == 0, deadline) for at, order in enumerate(orders)]
+    start = [started]
     results: dict[int, Standing] = {}
     with closing(LAB.stream(work.train, tasks)) as events:
         for event in events:
@@ -80,14 +88,17 @@ def train(request: requests.Training) -> Iterator[Queued | Started | Progress | 
                 yield Queued(waiting=event.ahead)
             elif isinstance(event.value, Finished):
                 last = event.value
+            elif isinstance(event.value, Standing):
+                results[event.task] = event.value
             else:
                 if start:
                     yield start.pop()
-                if event.value.result:
-                    results[event.task] = event.value.result
                 yield event.value
     last.results = [results[task] for task in sorted(results)]
     last.exhausted = any(result.exhausted for result in last.results)
+    last.timed_out = len(results) < len(tasks) or any(
+        result.exhausted and result.steps < started.budget for result in last.results
+    )
     yield last
 
 
@@ -105,21 +116,20 @@ def _started(request: requests.Training) -> Started:
     )
 
 
-def step(request: requests.Stepping) -> Iterator[Queued | Traced]:
+def step(request: requests.Stepping) -> Relay[Queued | Traced]:
     """A run's single updates, from a given episode on."""
-    with closing(
-        LAB.stream(work.trace, [(request.order(), request.after, request.skip)])
-    ) as events:
+    return Relay(_stepping, request.order(), request.after, request.skip)
+
+
+def _stepping(order: Order, after: int, skip: int) -> Generator[Queued | bytes]:
+    with closing(LAB.stream(work.trace, [(order, after, skip)])) as events:
         for event in events:
-            if isinstance(event, Waiting):
-                yield Queued(waiting=event.ahead)
-            elif event.value:
-                yield event.value
+            yield Queued(waiting=event.ahead) if isinstance(event, Waiting) else event.value
 
 
 def open_table(request: requests.Upload) -> Opened:
     """Grade a table or a policy of your own. It isn't kept."""
-    return LAB.call(work.open_table, request.order(), request.base64)
+    return work.open_table(request.order(), request.base64)
 
 
 def _serve(game: str, path: str, view: Any, body: type, limit: int = BODY_LIMIT) -> None:
@@ -130,7 +140,7 @@ def _serve(game: str, path: str, view: Any, body: type, limit: int = BODY_LIMIT)
 
     for_game.__annotations__ = {"request": body, "return": get_type_hints(view)["return"]}
     for_game.__name__, for_game.__doc__ = f"{view.__name__}_{game}", view.__doc__
-    post(blueprint, f"/api/lab/{game}{path}", limit)(for_game)
+    post(blueprint, f"/api/lab/{game}{path}", READER, limit)(for_game)
 
 
 for game in GAMES:

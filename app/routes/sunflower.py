@@ -10,6 +10,7 @@ from qarcade.agents.referee import reviews
 from qarcade.app import lookup
 from qarcade.app.api import Model, post
 from qarcade.app.lookup import AgentChoice, MoveReply, MoveValue, ReviewReply
+from qarcade.app.pool import READER
 
 blueprint = Blueprint("sunflower", __name__)
 
@@ -45,7 +46,7 @@ def move(request: Question) -> MoveReply[int]:
     )
 
 
-@post(blueprint, "/api/sunflower/review")
+@post(blueprint, "/api/sunflower/review", READER, lookup.REVIEW_LIMIT)
 def review(request: Played) -> ReviewReply[int]:
     """Price each turn: `cost` is 1 for a won game thrown away.
 

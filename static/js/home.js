@@ -9,7 +9,7 @@ import { dayInWords, dayStreak, daysSolved, luckOf, today } from "./shared/days.
 import { part } from "./shared/dom.js";
 import { linkTo } from "./shared/links.js";
 import { playFilm } from "./shared/show.js";
-import { count, messageOf } from "./shared/words.js";
+import { count } from "./shared/words.js";
 
 /** @import { Setup } from "./shared/history.js" */
 
@@ -49,7 +49,4 @@ const demo = part(document, "demo");
 const [board, world] = [new GridBoard(part(demo, "stage")), JSON.parse(demo.dataset.world ?? "")];
 board.showWorld(world);
 board.place(null);
-gridworldFilm(board, world).then(
-  (film) => playFilm(demo, film),
-  (error) => part(demo, "show-caption").replaceChildren(messageOf(error)),
-);
+playFilm(demo, gridworldFilm(board, world, JSON.parse(demo.dataset.education ?? "")));

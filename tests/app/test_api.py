@@ -2,15 +2,17 @@
 
 import json
 import zlib
-from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from flask import Blueprint
 from pydantic import Field, field_validator
 
 from qarcade.agents.errors import InvalidInput
-from qarcade.app.api import BODY_LIMIT, Model, post
+from qarcade.app.api import BODY_LIMIT, Model, Relay, post
 from qarcade.app.factory import create_app
+from qarcade.app.pool import LAB
 from qarcade.app.problems import Refusal
 
 blueprint = Blueprint("toy", __name__)
@@ -46,16 +48,24 @@ def total(request: Throw) -> Total:
 
 
 @post(blueprint, "/api/each")
-def each(request: Throw) -> Iterator[Total]:
-    for die in request.dice:
+def each(request: Throw) -> Relay[Total]:
+    return Relay(one_by_one, request.dice)
+
+
+def one_by_one(dice):
+    for die in dice:
         yield Total(total=score(die))
 
 
 @pytest.fixture(scope="module")
-def client():
+def client(pytestconfig):
     app = create_app()
     app.register_blueprint(blueprint)
-    return app.test_client()
+    # A large body goes to a worker, which has to be able to import this file.
+    with pytest.MonkeyPatch.context() as patch, closing(replace(LAB)) as lane:
+        patch.setenv("PYTHONPATH", str(pytestconfig.rootpath))
+        patch.setattr("qarcade.app.api.LAB", lane)
+        yield app.test_client()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import gzip
 import re
+from functools import partial
 
 import pytest
 from werkzeug.test import Client
@@ -45,6 +46,20 @@ def test_text_is_compressed_for_those_who_ask(client, stylesheet):
         assert (plain.content_encoding, packed.content_encoding) == (None, "gzip")
         assert gzip.decompress(packed.data) == plain.data
         assert "Accept-Encoding" in plain.vary
+
+
+def test_a_file_is_compressed_only_once(client, stylesheet, monkeypatch):
+    first = client.get(stylesheet, headers=GZIP).data
+    monkeypatch.delattr(gzip, "compress")
+    assert client.get(stylesheet, headers=GZIP).data == first
+
+
+def test_a_workers_reply_is_compressed_like_any_other(client):
+    ask = partial(client.post, "/api/agents/inside", json={"game": "hanoi", "key": "3"})
+    plain, packed = ask(), ask(headers=GZIP)
+    assert (plain.content_encoding, packed.content_encoding) == (None, "gzip")
+    assert gzip.decompress(packed.data) == plain.data
+    assert "Accept-Encoding" in packed.vary
 
 
 @pytest.mark.parametrize("path", ["/", "/cube", "/nowhere"])

@@ -5,8 +5,10 @@ import os
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
+from threading import Event
+from unittest.mock import patch
 
 import pytest
 
@@ -18,11 +20,10 @@ from qarcade.app.problems import Refusal
 @pytest.fixture
 def make_lane(monkeypatch):
     monkeypatch.setattr(pool, "TICK", 0.02)
-    monkeypatch.setattr(pool, "GRACE", 0.5)
     lanes = []
 
     def make_lane(workers=1, **changes):
-        limits = {"niceness": 1, "capacity": 4, "patience": 60, "time_limit": 60, "retry_after": 7}
+        limits = {"niceness": 1, "capacity": 4, "time_limit": 60, "retry_after": 7}
         lanes.append(Lane("lab", **limits | changes))
         if workers:
             lanes[-1].start(workers)
@@ -42,6 +43,25 @@ def occupy(lane):
     events = lane.stream(itertools.count, [0])
     next(outputs(events))
     return events
+
+
+@contextmanager
+def spinning(lane):
+    """Have a job that never ends, and whose client keeps up with it."""
+    events, over = occupy(lane), Event()
+
+    def read():
+        with closing(events):
+            while not over.is_set():
+                next(events)
+
+    with ThreadPoolExecutor() as threads, patch.object(pool, "BUFFER", 10**9):
+        reading = threads.submit(read)
+        try:
+            yield
+        finally:
+            over.set()
+        reading.result()
 
 
 def test_work_runs_in_a_low_priority_process_with_one_blas_thread(make_lane):
@@ -85,27 +105,34 @@ def test_a_failed_warm_up_is_logged_and_work_goes_on(make_lane, caplog):
 
 def test_jobs_wait_their_turn_and_a_full_queue_refuses(make_lane):
     lane = make_lane(capacity=3)
-    first = occupy(lane)
     second, third = lane.stream(range, [1]), lane.stream(range, [1])
-    assert (next(second), next(third)) == (Waiting(ahead=1), Waiting(ahead=2))
+    with spinning(lane):
+        assert (next(second), next(third)) == (Waiting(ahead=1), Waiting(ahead=2))
 
-    with pytest.raises(Refusal, match="busy") as refusal:
-        lane.call(abs, -1)
-    assert (refusal.value.status, refusal.value.members) == (503, {"retry_after": 7})
+        with pytest.raises(Refusal, match="busy") as refusal:
+            lane.call(abs, -1)
+        assert (refusal.value.status, refusal.value.members) == (503, {"retry_after": 7})
 
-    second.close()
-    assert next(third) == Waiting(ahead=1)
-    first.close()
+        second.close()
+        assert next(third) == Waiting(ahead=1)
     assert list(outputs(third)) == [Output(0, 0)]
 
 
 def test_a_job_waits_only_so_long(make_lane):
     lane = make_lane()
-    first = occupy(lane)
-    lane.patience = 0.1
-    with pytest.raises(Refusal, match="busy"):
-        lane.call(abs, -1)
-    first.close()
+    with spinning(lane):
+        lane.time_limit = 0.1
+        with pytest.raises(Refusal, match="busy"):
+            lane.call(abs, -1)
+
+
+def test_jobs_take_turns_on_one_worker_and_each_carries_on_where_it_was(make_lane):
+    lane = make_lane(turn=0.001)
+    with spinning(lane):
+        counts = [outputs(lane.stream(range, [200])) for _ in range(2)]
+        assert [(a.value, b.value) for a, b in zip(*counts, strict=True)] == [
+            (n, n) for n in range(200)
+        ]
 
 
 def test_closing_a_stream_frees_its_worker_without_killing_it(make_lane):
@@ -115,23 +142,31 @@ def test_closing_a_stream_frees_its_worker_without_killing_it(make_lane):
     assert lane.call(os.getpid) == worker
 
 
-def test_a_client_that_stops_reading_holds_its_worker_only_until_the_deadline(make_lane):
+def test_a_client_that_stops_reading_holds_no_worker_and_loses_nothing(make_lane):
     lane = make_lane()
-    lane.call(abs, -1)
-    lane.time_limit = 0.5
-    stalled = occupy(lane)
+    stalled = outputs(lane.stream(range, [10 * pool.BUFFER]))
+    next(stalled)
     assert lane.call(abs, -1) == 1
-    with pytest.raises(Refusal, match="limit"):
-        list(stalled)
+    assert [event.value for event in stalled] == list(range(1, 10 * pool.BUFFER))
 
 
-def test_work_past_its_deadline_is_killed(make_lane):
+def test_work_past_its_deadline_is_dropped_and_its_worker_spared(make_lane):
     lane = make_lane()
     worker = lane.call(os.getpid)
-    lane.time_limit = 0.1
-    with pytest.raises(Refusal, match=r"limit of 0\.1 seconds"):
-        lane.call(time.sleep, 600)
+    lane.time_limit = 1
+    with pytest.raises(Refusal, match="limit of 1 seconds"):
+        list(lane.stream(itertools.repeat, [None]))
     lane.time_limit = 60
+    assert lane.call(os.getpid) == worker
+
+
+def test_a_task_that_never_yields_is_killed_and_those_beside_it_are_told(make_lane):
+    lane = make_lane()
+    worker, beside = lane.call(os.getpid), occupy(lane)
+    with patch.object(pool, "STUCK", 0.5), pytest.raises(Refusal, match="interrupted"):
+        lane.call(time.sleep, 600)
+    with pytest.raises(Refusal, match="interrupted"):
+        list(beside)
     assert lane.call(os.getpid) != worker
 
 

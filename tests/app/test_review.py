@@ -124,7 +124,8 @@ def test_equally_good_moves_are_all_right(client):
         ("hanoi", {"pegs": [[2, 1, 0], [], []], "moves": [[1, 0]]}, "middle peg is empty"),
         ("hanoi", {"pegs": [[2, 1, 0], [], []], "moves": [[0, 0]]}, "another peg"),
         ("hanoi", {"pegs": [[0], [2, 1], []], "moves": [[0, 1], [1, 0]]}, "Move 2 comes after"),
-        ("hanoi", {"pegs": [[2, 1, 0], [], []], "moves": [[0, 1]] * 20_001}, "20"),
+        ("hanoi", {"pegs": [[2, 1, 0], [], []], "moves": [[0, 1]] * 20_001}, "20000 items"),
+        ("hanoi", {"pegs": [[2, 1, 0], [], []], "moves": [[0, 1]] * 100_000}, "20000 items"),
         ("sunflower", {"petals": 21, "moves": [3, 4]}, "Move 2 is illegal"),
         ("sunflower", {"petals": 2, "moves": [3]}, "1 to 2 petals"),
         ("gridworld", {"world": "cliff", "cell": [2, 11], "moves": ["down", "up"]}, "Move 2"),
@@ -134,3 +135,11 @@ def test_an_illegal_move_is_placed(client, game, body, cause):
     response = client.post(f"/api/{game}/review", json=body)
     assert 400 <= response.status_code < 500
     assert cause in response.json["detail"]
+
+
+def test_the_longest_review_fits_in_a_request_with_the_largest_map_and_every_cell(client):
+    rows = ["S" + "." * 99, *["." * 100] * 98, "G" + "." * 99]
+    walk = {"moves": ["right", "left"] * 10_000, "cells": [[98, 99], [98, 98]] * 10_000}
+    body = {"world": {"map": rows}, "cell": [98, 98], **walk}
+    costs = [move["cost"] for move in client.post("/api/gridworld/review", json=body).json["moves"]]
+    assert costs == [2, 0] * 10_000

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 
 import psutil
@@ -14,8 +15,9 @@ import pytest
 import requests
 from click.testing import CliRunner
 
-from qarcade.app.api import BODY_LIMIT
+from qarcade.app.api import BODY_LIMIT, JSON_LINES
 from qarcade.app.cli import main
+from qarcade.app.pool import CUBE, LAB
 
 SHORT_RUN = {"world": "meadow", "episodes": 100}
 # A thousand million steps.
@@ -53,6 +55,12 @@ def web_process(server):
     return process
 
 
+def worker_of(server, lane):
+    niceness = min(os.nice(0) + lane.niceness, 19)
+    (worker,) = [child for child in web_process(server).children() if child.nice() == niceness]
+    return worker
+
+
 def eventually(condition, seconds=15):
     deadline = time.monotonic() + seconds
     while not condition():
@@ -60,7 +68,7 @@ def eventually(condition, seconds=15):
         time.sleep(0.05)
 
 
-def test_the_web_process_imports_no_training_library():
+def test_the_web_process_imports_no_training_library_and_no_solver():
     script = """
 import sys
 import qarcade.app.cli
@@ -71,11 +79,14 @@ for page in ["", "hanoi", "sunflower", "gridworld", "cube", "lab", "findings", "
     assert client.get(f"/{page}").status_code == 200
 assert client.post("/api/hanoi/solve", json={"pegs": [[2, 1, 0], [], []]}).json["solved"]
 assert client.post("/api/cube/solve", json={"scramble": "R U"}).json["solved"]
-assert '"done"' in client.post("/api/lab/sunflower", json={"episodes": 10}).text
+for path in ("gridworld", "gridworld/steps"):
+    assert '"done"' in client.post(f"/api/lab/{path}", json={"episodes": 10}).text
+slippery = {"game": "gridworld", "key": "four-by-three"}
+assert client.post("/api/agents/inside", json=slippery).json["best_play"]
 print(*sys.modules)
 """
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"numba", "jax", "optax", "gymnasium"}.isdisjoint(modules)
+    assert {"numba", "jax", "optax", "gymnasium", "scipy"}.isdisjoint(modules)
 
 
 def test_a_damaged_agent_stops_start_up_and_is_named(tmp_path):
@@ -172,23 +183,42 @@ def test_half_sent_requests_block_nobody(server):
         assert held.recv(15) == b"HTTP/1.1 200 OK"
 
 
-def test_a_lab_run_holds_up_other_runs_until_its_page_closes_but_never_a_cube(server):
-    def first_line():
-        with post(server, "lab/gridworld", SHORT_RUN, stream=True) as reply:
-            return next(lines(reply))
-
-    with post(server, "lab/gridworld", LONG_RUN, stream=True) as reply:
+def test_a_long_run_holds_up_neither_a_short_one_nor_a_cube(server):
+    with post(server, "lab/gridworld", LONG_RUN | {"seeds": 1}, stream=True) as reply:
         stream = under_way(reply)
         assert post(server, "cube/solve", {"scramble": "R U"}).json()["moves"] == ["U'", "R'"]
-        assert first_line() == {"waiting": 1}
-        assert "points" in next(stream)
-    eventually(lambda: "waiting" not in first_line(), seconds=10)
+        assert list(lines(post(server, "lab/gridworld", SHORT_RUN)))[-1]["done"]
+        worker_of(server, LAB).kill()
+        assert "was interrupted" in list(stream)[-1]["error"]["detail"]  # so it hadn't finished
+
+
+def test_a_crowd_of_cubes_see_their_places_and_the_later_ones_are_hurried(server):
+    def ask():
+        body, accept = {"scramble": "R U F' D B L' U R' B D' F L"}, {"Accept": JSON_LINES}
+        return lines(post(server, "cube/solve", body, headers=accept, stream=True))
+
+    assert not list(ask())[-1]["hurried"]
+    worker = worker_of(server, CUBE)
+    worker.suspend()  # until all have joined the queue
+    with ThreadPoolExecutor() as threads:
+        try:
+            # One is begun, and hears nothing. Which, depends on who arrives first.
+            pair = [threads.submit(ask) for _ in range(2)]
+            second = next(as_completed(pair)).result()
+            later = [ask(), ask()]
+            assert [next(each) for each in (second, *later)] == [{"waiting": n} for n in (1, 2, 3)]
+        finally:
+            worker.resume()
+    replies = [list(each)[-1] for each in (*(asked.result() for asked in pair), *later)]
+    assert [reply["hurried"] for reply in replies] == [False, False, True, True]
+    assert all(reply["solved"] for reply in replies)
+    assert replies[-1]["looked_at"] < replies[0]["looked_at"]
 
 
 def test_a_killed_web_process_is_replaced_and_leaves_no_workers_behind(server):
     web = web_process(server)
+    eventually(lambda: len(web.children()) == 3)
     workers = web.children()
-    assert len(workers) == 3
     web.kill()
     psutil.wait_procs([web], timeout=30)
     assert post(server, "cube/solve", {"scramble": "R"}).json()["moves"] == ["R'"]

@@ -308,17 +308,34 @@ def test_thinking_can_be_cancelled_and_a_busy_server_is_asked_again(page):
     expect(part(page, "message")).to_contain_text("can't be reached")
     page.route(SOLVE, lambda r: r.fulfill(status=503, headers={"Retry-After": "1"}), times=1)
     press(page, "Try again")
-    expect(part(page, "message")).to_contain_text("The solver is busy")
+    expect(part(page, "message")).to_contain_text("The server is busy")
     expect(part(page, "result")).to_contain_text("The agent solved it")
     press(page, "Undo")
     assert shows(page, "R U")
 
 
+def test_a_queued_cube_shows_its_place_and_a_hurried_solution_says_so(page):
+    visit(page, "R U")
+    solution = {"moves": ["U'", "R'"], "solved": True, "looked_at": 9, "hurried": True}
+    lines = [{"waiting": 7}, solution | {"done": True}]
+    page.route(SOLVE, lambda r: r.fulfill(body="".join(f"{json.dumps(x)}\n" for x in lines)))
+    said = []
+    page.expose_function("said", lambda text: said.append(text))
+    part(page, "message").evaluate("""box => new MutationObserver((changes) =>
+        changes.forEach((change) => change.addedNodes.forEach((node) => said(node.textContent)))
+    ).observe(box, {childList: true, subtree: true})""")
+    with page.expect_request(SOLVE) as asked:
+        press(page, "Agent solve")
+    expect(part(page, "provenance")).to_contain_text("Others were waiting")
+    assert asked.value.headers["accept"] == "application/x-ndjson"
+    assert "Waiting its turn, behind 7 others." in said
+
+
 def test_deepcube_is_asked_when_chosen_and_says_when_it_gives_up(page):
     visit(page, SCRAMBLE)
     part(page, "agent").select_option("adi")
-    reply = {"moves": [], "solved": False, "reason": "The agent gave up."}
-    page.route(SOLVE, lambda route: route.fulfill(json=reply))
+    reply = {"moves": [], "solved": False, "reason": "The agent gave up.", "done": True}
+    page.route(SOLVE, lambda route: route.fulfill(body=json.dumps(reply) + "\n"))
     asked = searches(page)
     press(page, "Agent solve")
     expect(part(page, "message")).to_contain_text("gave up. Try the default agent.")

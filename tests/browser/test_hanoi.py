@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from qarcade.app.lookup import MAX_REVIEW_MOVES
+
 from .helpers import part, press, swipe
 
 SOLUTION = ["01", "02", "12", "01", "20", "21", "01"]
@@ -228,6 +230,15 @@ def test_try_it_yourself_deals_the_same_shuffle_and_share_outlasts_the_agents_mo
     expect(page.get_by_role("textbox", name="Link")).to_be_visible()
     press(page, "Try it yourself")
     assert (peg(page, 0).get_attribute("aria-label"), page.url[-7:]) == (start, "&goal=2")
+
+
+def test_a_game_too_long_to_review_is_told_the_real_limit(page):
+    page.goto(f"/hanoi#v=1&start=000&goal=1&moves={'01+10+' * (MAX_REVIEW_MOVES // 2)}01")
+    press(page, "Review")
+    expect(part(page, "review-summary")).to_have_text(
+        f"The referee reviews games of up to {MAX_REVIEW_MOVES:,} moves,"
+        f" and this one has {MAX_REVIEW_MOVES + 1:,}."
+    )
 
 
 def test_holding_enter_on_review_or_opening_it_again_asks_once(page):

@@ -405,8 +405,8 @@ def test_the_page_says_that_it_waits_and_asks_again_until_a_run_has_begun(page):
         page.clock.fast_forward(1000 * seconds)
     trained(page, 1)
     assert [text for text in page.evaluate("said") if not text.startswith("Train")] == [
-        "The lab is busy. Trying again in 5 seconds…",
-        "Waiting its turn, behind 3 other runs.",
+        "The server is busy. Trying again in 5 seconds…",
+        "Waiting its turn, behind 3 others.",
         "The connection broke off. Trying again in 2 seconds…",
     ]
 

@@ -70,8 +70,8 @@ export function showInside(controller, solutions, agents) {
       status.textContent = "";
       if (rules.finished(cube)) return;
       status.textContent = "The agent is looking for a solution…";
-      const onBusy = () => status.replaceChildren("The solver is busy. Trying again…");
-      const { reason } = await solutions.find(agent, cube, { signal, onBusy });
+      const onWait = (/** @type {string} */ text) => status.replaceChildren(text);
+      const { reason } = await solutions.find(agent, cube, { signal, onWait });
       status.textContent = reason ?? "";
     }
     const route = routeNow();

@@ -52,10 +52,7 @@ const DEFAULT_AGENT = agents.options[0].value;
 
 /** @type {(agent: string, cube: string, signal: AbortSignal) => ReturnType<Solutions["find"]>} */
 function think(agent, cube, signal) {
-  /** @param {number} seconds */
-  const onBusy = (seconds) =>
-    controller.status.say(`The solver is busy. Trying again in ${count(seconds, "second")}…`);
-  return solutions.find(agent, cube, { signal, onBusy });
+  return solutions.find(agent, cube, { signal, onWait: (text) => controller.status.say(text) });
 }
 
 const playback = new Playback(
@@ -82,11 +79,13 @@ part(root, "solve").onclick = () => {
 };
 
 guideThrough(playback, () => {
-  const lookedAt = solutions.through(agents.value, controller.now.state)?.solution.lookedAt;
+  const { lookedAt, hurried } =
+    solutions.through(agents.value, controller.now.state)?.solution ?? {};
   const tabled = agents.selectedOptions[0].dataset.search === "beam";
   const ending = tabled ? ", and a table gave the last turns" : "";
+  const haste = hurried ? " Others were waiting, so it searched less widely than usual." : "";
   return lookedAt
-    ? `The network judged ${count(lookedAt, "position")} in the search${ending}.`
+    ? `The network judged ${count(lookedAt, "position")} in the search${ending}.${haste}`
     : "This cube was near enough to solved for plain search: the network wasn't needed.";
 });
 

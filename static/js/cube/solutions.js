@@ -1,13 +1,13 @@
 /** Asks agents for solutions and remembers them, so that following one starts no new search. */
 
-import { post } from "../shared/api.js";
+import { follow } from "../shared/stream.js";
 import { isMove, sizeOf, turned } from "./geometry.js";
 import { isPossible } from "./pieces.js";
 import { rules } from "./rules.js";
 
-/** @import { Options } from "../shared/api.js" */
 /** @import { Position } from "../shared/history.js" */
 /** @import { Plan } from "../shared/playback.js" */
+/** @import { Listener } from "../shared/stream.js" */
 
 /**
  * A solution as it is stored.
@@ -16,6 +16,7 @@ import { rules } from "./rules.js";
  * @property {string} cube
  * @property {string[]} moves
  * @property {number} lookedAt the positions that the network judged to find it
+ * @property {boolean} hurried the server was crowded, so the search was narrower
  */
 
 /**
@@ -34,13 +35,14 @@ export class Solutions {
     return this.#routes.get(`${agent} ${cube}`);
   }
 
-  /** @type {(agent: string, cube: string, options: Options) => Promise<Plan>} */
-  async find(agent, cube, options) {
+  /** @type {(agent: string, cube: string, listener: Listener) => Promise<Plan>} */
+  async find(agent, cube, listener) {
     if (!this.through(agent, cube)) {
-      const reply = await post("/api/cube/solve", { facelets: cube, agent }, options);
+      const reply = await follow("/api/cube/solve", { facelets: cube, agent }, listener);
       if (!reply.solved || !reply.moves.length) return reply;
       // Where it joins a known route, that one stands: somebody may be following it.
-      const found = routesOf({ agent, cube, moves: reply.moves, lookedAt: reply.looked_at });
+      const { moves, looked_at: lookedAt, hurried } = reply;
+      const found = routesOf({ agent, cube, moves, lookedAt, hurried });
       this.#routes = new Map([...found, ...this.#routes]);
     }
     const { moves, cubes } = /** @type {Route} */ (this.through(agent, cube));
@@ -59,13 +61,14 @@ export class Solutions {
  * @returns {Solution | undefined}
  */
 export function solutionIn(stored) {
-  const { agent, cube, moves, lookedAt } = stored ?? {};
+  const { agent, cube, moves, lookedAt, hurried } = stored ?? {};
   const real =
     isPossible(String(cube)) &&
     Array.isArray(moves) &&
     moves.every((move) => isMove(String(move), sizeOf(cube))) &&
     rules.finished(moves.reduce(turned, cube));
-  return real ? { agent: String(agent), cube, moves, lookedAt: Number(lookedAt) } : undefined;
+  if (!real) return undefined;
+  return { agent: String(agent), cube, moves, lookedAt: Number(lookedAt), hurried: !!hurried };
 }
 
 /**

@@ -1,10 +1,8 @@
 /** A gridworld agent's training, on a map. */
 
-import { post } from "../shared/api.js";
 import { filmOf } from "../shared/education.js";
 import { begin } from "../shared/history.js";
 import { count, number } from "../shared/words.js";
-import { named } from "./maps.js";
 import { CLIFF, HOLE, LARGE, MOVES, rulesFor, SMALL } from "./rules.js";
 
 /** @type {Record<string, string>} */
@@ -13,12 +11,10 @@ const ENDINGS = { [LARGE]: "to the star", [SMALL]: "to the coin", [HOLE]: "into 
 /**
  * @param {import("./board.js").GridBoard} board
  * @param {import("./rules.js").World} world
- * @param {AbortSignal} [signal]
- * @returns {Promise<import("../shared/show.js").Film>}
+ * @param {any} education as the server gives it
+ * @returns {import("../shared/show.js").Film}
  */
-export async function gridworldFilm(board, world, signal) {
-  const body = { world: named(world) };
-  const education = await post("/api/gridworld/education", body, { signal, onBusy() {} });
+export function gridworldFilm(board, world, education) {
   const rules = rulesFor([world]);
   const film = filmOf(education, {
     rules,

@@ -1,5 +1,6 @@
 /** The gridworld page. */
 
+import { post } from "../shared/api.js";
 import { button, choice, part, reveal } from "../shared/dom.js";
 import { offerHints } from "../shared/hints.js";
 import { movesTo, origin } from "../shared/history.js";
@@ -70,9 +71,14 @@ part(root, "pick").onclick = () => {
   });
 };
 
-offerFilm(controller, async (signal) =>
-  (await import("./film.js")).gridworldFilm(board, controller.now.state.world, signal),
-);
+offerFilm(controller, async (signal) => {
+  const { world } = controller.now.state;
+  const [{ gridworldFilm }, education] = await Promise.all([
+    import("./film.js"),
+    post("/api/gridworld/education", { world: named(world) }, { signal, onBusy() {} }),
+  ]);
+  return gridworldFilm(board, world, education);
+});
 
 const race = new Race(controller, board, planner, part(root, "rival-score"));
 part(root, "race").onclick = () => {

@@ -81,7 +81,9 @@ export class Queue {
       }
       trained.push(...this.#runs.splice(0, 1));
     }
-    const exhausted = trained.find((run) => [...run.results.values()].some((r) => r.exhausted));
+    const exhausted = trained.find(
+      (run) => run.timedOut || [...run.results.values()].some((r) => r.exhausted),
+    );
     this.say(exhausted ? ranOut(exhausted) : summary(trained), exhausted ? "hint" : "plain");
     this.listener.onEnd();
   }
@@ -128,8 +130,11 @@ function summary(runs) {
 }
 
 /** @param {Run} run */
-function ranOut({ about, results, seeds }) {
+function ranOut({ about, results, seeds, timedOut }) {
+  const learned = "This is what was learned by then.";
+  const begun = results.size < seeds ? `, with ${results.size} of ${seeds} seeds begun` : "";
+  if (timedOut) return `The lab's time for one run ran out${begun}. ${learned}`;
   const cut = [...results.values()].filter((result) => result.exhausted);
   const which = seeds > 1 ? ` for ${cut.length} of ${seeds} seeds` : "";
-  return `The budget of ${count(about?.budget ?? 0, "step")} ran out${which}. This is what was learned by then.`;
+  return `The budget of ${count(about?.budget ?? 0, "step")} ran out${which}. ${learned}`;
 }

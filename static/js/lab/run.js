@@ -1,6 +1,6 @@
 /** One set of settings, trained from one seed or several, and all that has come back so far. */
 
-import { follow } from "./stream.js";
+import { follow } from "../shared/stream.js";
 
 /** @import { Settings } from "./schema.js" */
 
@@ -42,6 +42,8 @@ export class Run {
   frames = [];
   /** @type {{name: string, base64: string} | null} */
   file = null;
+  /** Whether the server's time limit ended it. */
+  timedOut = false;
   /** The name of the visitor's file, for a table that wasn't trained here. */
   source = "";
 
@@ -79,7 +81,8 @@ export class Run {
     this.state = "training";
     try {
       const path = `/api/lab/${this.game}`;
-      this.file = (await follow(path, this.settings, { signal, onWait, onLine })).file;
+      const last = await follow(path, this.settings, { signal, onWait, onLine });
+      [this.file, this.timedOut] = [last.file, last.timed_out];
       this.state = "done";
     } catch (error) {
       // Whoever aborted it has said what becomes of it.
@@ -93,7 +96,9 @@ export class Run {
    * @param {number} seed
    * @param {number} [budget] the steps after which to stop
    */
-  alone(seed, budget = this.about?.budget) {
+  alone(seed, budget) {
+    const result = this.results.get(seed);
+    budget ??= result?.exhausted ? result.steps : this.about?.budget;
     const { seeds: _, seed: __, ...shared } = this.settings;
     return new Run(this.game, { ...shared, ...(seed && { seed }), ...(budget && { budget }) });
   }

@@ -1,10 +1,10 @@
 /** A run's single updates, as step mode and the slow replay ask for them. */
 
-import { follow } from "./stream.js";
+import { follow } from "../shared/stream.js";
 
 /** @import { Table } from "./run.js" */
 /** @import { Settings } from "./schema.js" */
-/** @import { Listener } from "./stream.js" */
+/** @import { Listener } from "../shared/stream.js" */
 
 /** Policy iteration's θ: values that differ by less than this share are equally good. */
 const TIE = 1e-9;

@@ -18,6 +18,7 @@ export class RequestError extends Error {
  * @typedef {object} Options
  * @property {AbortSignal} [signal]
  * @property {(seconds: number) => void} [onBusy] given this, a busy server is asked again
+ * @property {string} [accept] the media type wanted
  */
 
 /**
@@ -26,8 +27,9 @@ export class RequestError extends Error {
  * @param {object} body
  * @param {Options} [options]
  */
-export async function send(path, body, { signal = new AbortController().signal, onBusy } = {}) {
-  const headers = { "Content-Type": "application/json" };
+export async function send(path, body, options = {}) {
+  const { signal = new AbortController().signal, onBusy, accept = "*/*" } = options;
+  const headers = { "Content-Type": "application/json", Accept: accept };
   const request = { method: "POST", headers, body: JSON.stringify(body), signal };
   for (let tries = 1; ; tries++) {
     const response = await fetch(ROOT + path, request).catch(offline);

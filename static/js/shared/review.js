@@ -31,6 +31,7 @@ import { count, messageOf, number } from "./words.js";
  *   before its first move
  */
 
+const MOST_MOVES = 20_000;
 const PAGE = 20;
 const SETTLE_MILLISECONDS = 400;
 
@@ -90,6 +91,10 @@ export class ReviewPanel {
       const position = this.controller.now;
       const { turns, body } = this.reviewer.request(position);
       if (!turns.length) return this.#clear("There is nothing to review yet. Play a little first.");
+      if (turns.length > MOST_MOVES) {
+        const [most, has] = [count(MOST_MOVES, "move"), number(turns.length)];
+        return this.#clear(`The referee reviews games of up to ${most}, and this one has ${has}.`);
+      }
       this.summary.textContent ||= "The referee is looking…";
       // A long game is real work for the server, so closing and opening again asks nothing new.
       if (this.#asked?.position !== position) {

@@ -1,11 +1,6 @@
 import io
-import json
 import shlex
-import subprocess
-import sys
 from base64 import b64decode
-from itertools import islice
-from urllib.request import Request, urlopen
 
 import numpy as np
 import pytest
@@ -148,6 +143,7 @@ def test_many_seeds_share_a_runs_budget(stream):
         ("hanoi", {"disks": 9}, "limit for “disks” is 8. To go further, run qarcade train hanoi"),
         ("sunflower", {"alpha": 0}, "“alpha” should be greater than 0"),
         ("hanoi/steps", {"episodes": 10, "after": 10}, "last episode is number 10"),
+        ("hanoi", {"algorithm": "dyna-q", "max_steps": 20_001}, "is 20,000 with Dyna-Q"),
         ("hanoi/steps", {"disks": 10}, "limit for “disks” is 8"),
     ],
 )
@@ -167,34 +163,20 @@ def test_a_full_queue_gives_a_503_and_not_a_stream(client, monkeypatch, path):
     assert (reply.status_code, reply.headers["Retry-After"]) == (503, "5")
 
 
-def test_a_run_waits_its_turn_and_gets_it_when_the_page_ahead_closes(serve):
-    site = serve("--workers", "1").url
+def test_a_run_that_meets_the_time_limit_returns_what_it_has_learned(stream, monkeypatch):
+    monkeypatch.setattr("qarcade.app.lab.requests.RUN_SECONDS", 0)
+    run = {"world": "cliff", "episodes": 10**6, "seed": 4}
+    *_, progress, last = stream("gridworld", **run, seeds=3)
+    (result,) = last["results"]
+    assert (last["timed_out"], result["seed"]) == (True, 4)
+    assert progress["points"][-1]["episodes"] == result["episodes"] < 10**6
 
-    def begin(**body):
-        headers = {"Content-Type": "application/json"}
-        return urlopen(Request(f"{site}/api/lab/hanoi", json.dumps(body).encode(), headers))
-
-    with begin(disks=8, curriculum="none", episodes=10**6, seeds=20) as ahead:
-        next(line for line in ahead if b"points" in line)
-        behind = begin(disks=3, episodes=300)
-        assert json.loads(behind.readline()) == {"waiting": 1}
-    with behind:
-        # The run ahead had a thousand million steps to go: hundreds of these lines.
-        assert b'"done":true' in b"".join(islice(behind, 70))
-
-
-def test_the_web_process_never_imports_numba():
-    script = """
-import sys
-from qarcade.app.cli import main
-from qarcade.app.factory import create_app
-client = create_app().test_client()
-assert client.get("/lab").status_code == 200
-for path in ("gridworld", "gridworld/steps"):
-    assert '"done":true' in client.post(f"/api/lab/{path}", json={"episodes": 2}).text
-sys.exit("numba" in sys.modules)
-"""
-    subprocess.run([sys.executable, "-c", script], check=True)
+    # What it says of itself is true: a budget of those steps makes the very same file.
+    assert f"--budget {result['steps']}" in progress["table"]["command"]
+    monkeypatch.undo()
+    again = stream("gridworld", **run, budget=result["steps"])[-1]
+    assert (again["timed_out"], again["exhausted"]) == (False, True)
+    assert (again["file"], again["results"]) == (last["file"], last["results"])
 
 
 class TestStepMode:

@@ -3,12 +3,14 @@
 import pytest
 
 from qarcade.app.lab import work
+from qarcade.app.lab.lines import Traced
 from qarcade.app.lab.requests import Order
 from qarcade.training.algorithms import ALGORITHMS
 
 
 def updates(game, after=0, **given):
-    *_, traced = work.trace((Order(game, given), after, 0))
+    *_, line = work.trace((Order(game, given), after, 0))
+    traced = Traced.model_validate_json(line)
     return traced.updates
 
 

@@ -1,9 +1,10 @@
-/** Reads one of the lab's streams, says when it is kept waiting, and asks again if it is turned away. */
+/** Reads a stream of JSON lines, tells of its place in the queue, and asks again if turned away. */
 
-import { RequestError, send } from "../shared/api.js";
-import { wait } from "../shared/dom.js";
-import { count } from "../shared/words.js";
+import { RequestError, send } from "./api.js";
+import { wait } from "./dom.js";
+import { count } from "./words.js";
 
+const LINES = "application/x-ndjson";
 const TRIES = 3;
 const BROKEN = { status: 503, detail: "The connection broke off." };
 
@@ -23,12 +24,12 @@ const BROKEN = { status: 503, detail: "The connection broke off." };
  */
 export async function follow(path, body, { signal, onWait, onLine }) {
   /** @type {(seconds: number, why?: string) => void} */
-  const onBusy = (seconds, why = "The lab is busy.") =>
+  const onBusy = (seconds, why = "The server is busy.") =>
     onWait(`${why} Trying again in ${count(seconds, "second")}…`);
 
   for (let tries = 1; ; tries++) {
     let [problem, begun] = [BROKEN, false];
-    for await (const line of linesOf(await send(path, body, { signal, onBusy }))) {
+    for await (const line of linesOf(await send(path, body, { signal, onBusy, accept: LINES }))) {
       signal.throwIfAborted();
       if (line.done) return line;
       if (line.error) problem = line.error;
@@ -36,7 +37,7 @@ export async function follow(path, body, { signal, onWait, onLine }) {
         begun = true;
         await onLine?.(line);
       } else if (!line.waiting) onWait("Waiting its turn: it's next.");
-      else onWait(`Waiting its turn, behind ${count(line.waiting, "other run")}.`);
+      else onWait(`Waiting its turn, behind ${count(line.waiting, "other")}.`);
     }
     signal.throwIfAborted();
     if (begun || problem.status !== 503 || tries === TRIES) throw new RequestError(problem);
