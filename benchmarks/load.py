@@ -1,48 +1,29 @@
 """Put a plain `qarcade serve` under load, on loopback.
 
-    python benchmarks/load.py [start] [look-ups] [rush] [classroom] [players]
+    python benchmarks/load.py [TRIAL ...]
 
-All five take about eight minutes. Needs Linux, wrk and the `benchmarks` extra. Exits non-zero if a
-target is missed.
+The trials are start, look-ups, rush, classroom, players, turns, lanes, loops, crowd and level.
+Together they take about a quarter of an hour. Needs Linux, wrk and the `benchmarks` extra. Exits
+non-zero if a target is missed.
 """
 
-import json
-import os
 import random
 import select
 import socket
-import subprocess
 import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
-from serving import ECHO, LOOK_UPS, Reply, Site, running
+from fairness import crowd, lanes, level, loops, turns
+from serving import CLASS, ECHO, LOOK_UPS, PLAYERS, Findings, Reply, Site, p95, running
 
 ROUNDS = 5
-CLASS = 30
-PLAYERS = 200
 PLAY_SECONDS = 300
-
-Findings = Iterator[tuple[str, bool]]  # what was measured, and whether it meets its target
-
-
-def wrk(site: Site, endpoint: str, body: object, clients: int, seconds: int) -> dict[str, float]:
-    options = [f"-c{clients}", f"-d{seconds}s", "-t1", f"-s{Path(__file__).with_name('wrk.lua')}"]
-    output = subprocess.check_output(
-        ["wrk", *options, f"http://127.0.0.1:{site.port}/api/{endpoint}"],
-        env=os.environ | {"BODY": json.dumps(body)},
-    )
-    return dict(json.loads(output.splitlines()[-1]))
-
-
-def p95(values: list[float]) -> float:
-    return quantiles(values, n=20)[-1]
 
 
 def start() -> Findings:
@@ -66,7 +47,7 @@ def look_ups() -> Findings:
         site.settle()
         for endpoint, body in LOOK_UPS.items():
             rounds = [
-                (wrk(site, endpoint, body, 16, 2), wrk(echo, "echo", body, 16, 2))
+                (site.look_up(endpoint, body, 16, 2), echo.look_up("echo", body, 16, 2))
                 for _ in range(ROUNDS)
             ]
             ratios = sorted(ours["rate"] / bare["rate"] for ours, bare in rounds)
@@ -108,17 +89,17 @@ def rush() -> Findings:
             over.wait(reply.retry_after)
 
     def time_look_ups() -> dict[int, dict[str, float]]:
-        return {n: wrk(site, "hanoi/move", LOOK_UPS["hanoi/move"], n, 10) for n in (1, 16)}
+        return {n: site.look_up("hanoi/move", LOOK_UPS["hanoi/move"], n, 10) for n in (1, 16)}
 
     # The server stops first, which sends the crowd away.
-    with ThreadPoolExecutor(200) as crowd, running() as site, ExitStack() as at_end:
+    with ThreadPoolExecutor(200) as visitors, running() as site, ExitStack() as at_end:
         at_end.callback(over.set)
         site.settle()
         idle = time_look_ups()
-        holder = crowd.submit(hold_half_sent, site, over)
+        holder = visitors.submit(hold_half_sent, site, over)
         for seed in range(70):
-            crowd.submit(keep_asking, site.solve_cube, seed)
-            crowd.submit(keep_asking, site.train, seed)
+            visitors.submit(keep_asking, site.solve_cube, seed)
+            visitors.submit(keep_asking, site.train, seed)
         time.sleep(2)
         for clients, busy in time_look_ups().items():
             ratio = busy["p95"] / idle[clients]["p95"]
@@ -183,10 +164,10 @@ def play(site: Site, seed: int, until: float) -> tuple[list[Reply], float]:
 
 
 def players() -> Findings:
-    with running() as site, ThreadPoolExecutor(PLAYERS) as crowd:
+    with running() as site, ThreadPoolExecutor(PLAYERS) as visitors:
         site.settle()
         until = time.monotonic() + PLAY_SECONDS
-        games = [crowd.submit(play, site, seed, until) for seed in range(PLAYERS)]
+        games = [visitors.submit(play, site, seed, until) for seed in range(PLAYERS)]
         memory = []
         while time.monotonic() < until:
             memory.append(site.megabytes())
@@ -212,7 +193,10 @@ def players() -> Findings:
     )
 
 
-TRIALS = {f.__name__.replace("_", "-"): f for f in (start, look_ups, rush, classroom, players)}
+TRIALS = {
+    trial.__name__.replace("_", "-"): trial
+    for trial in (start, look_ups, rush, classroom, players, turns, lanes, loops, crowd, level)
+}
 
 
 def main(names: list[str]) -> None:

@@ -13,6 +13,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
+from pathlib import Path
+from statistics import quantiles
+from subprocess import PIPE
 from typing import Any
 
 import psutil
@@ -20,6 +23,7 @@ import psutil
 from qarcade.app.lab.presets import PRESETS
 from qarcade.training.algorithms import ALGORITHMS
 
+SCRIPT = Path(__file__).with_name("wrk.lua")
 QARCADE = [sys.executable, "-m", "qarcade.app", "serve"]
 
 # The least that Flask can do with a JSON request, under the same server.
@@ -38,7 +42,10 @@ Server(app, "127.0.0.1", int(os.environ["PORT"]), workers=0).run()
 """,
 ]
 
+CLASS = 30
+PLAYERS = 200
 GZIP = {"Accept-Encoding": "gzip"}
+LINES = {"Accept": "application/x-ndjson"}
 LOOK_UPS: dict[str, dict[str, Any]] = {
     "hanoi/move": {"pegs": [[5, 4, 3, 2, 1, 0], [], []], "goal": 1},
     "sunflower/move": {"petals": 20},
@@ -46,6 +53,9 @@ LOOK_UPS: dict[str, dict[str, Any]] = {
 }
 
 RUNS = [(preset.game, settings) for preset in PRESETS for settings in preset.requests]
+
+
+Findings = Iterator[tuple[str, bool]]  # what was measured, and whether it meets its target
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,7 @@ class Reply:
     def succeeded(self) -> bool:
         """Whether a cube was solved, or a lab run reached its end."""
         last = self.lines[-1]
-        return self.status == 200 and bool(last.get("done", last.get("solved")))
+        return self.status == 200 and bool(last.get("solved" if "moves" in last else "done"))
 
 
 @dataclass(frozen=True)
@@ -80,9 +90,10 @@ class Site:
             return response.status
 
     def post(self, endpoint: str, body: object) -> Reply:
+        """As a page does it, which takes JSON lines wherever they are offered."""
         began = time.perf_counter()
         with closing(self.connect()) as connection:
-            connection.request("POST", f"/api/{endpoint}", json.dumps(body), GZIP)
+            connection.request("POST", f"/api/{endpoint}", json.dumps(body), GZIP | LINES)
             response = connection.getresponse()
             silence = time.perf_counter() - began
             data = response.read()
@@ -102,6 +113,31 @@ class Site:
         algorithm = ALGORITHMS.get(str(settings.get("algorithm")))
         seeds = {} if algorithm and algorithm.plans else {"seed": 10 * seed, "seeds": 10}
         return self.post(f"lab/{game}", settings | seeds)
+
+    @contextmanager
+    def wrk(
+        self, path: str, body: object, clients: int, seconds: int
+    ) -> Iterator[dict[str, float]]:
+        """Send one request over and over. The figures are there once the block has ended."""
+        figures: dict[str, float] = {}
+        options = [f"-c{clients}", f"-d{seconds}s", "-t1", "--timeout=60s", f"-s{SCRIPT}"]
+        command = ["wrk", *options, f"http://127.0.0.1:{self.port}{path}"]
+        with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as wrk:
+            assert wrk.stdin
+            assert wrk.stdout
+            with wrk.stdin:
+                wrk.stdin.write("" if body is None else json.dumps(body, separators=(",", ":")))
+            yield figures
+            figures.update(json.loads(wrk.stdout.readlines()[-1]))
+
+    def look_up(self, endpoint: str, body: object, clients: int, seconds: int) -> dict[str, float]:
+        with self.wrk(f"/api/{endpoint}", body, clients, seconds) as figures:
+            return figures
+
+    @property
+    def web(self) -> psutil.Process:
+        (process,) = self.process.children()
+        return process
 
     def processes(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True)]
@@ -137,6 +173,10 @@ def running(command: list[str] = QARCADE) -> Iterator[Site]:
             yield Site(port, process, time.perf_counter() - began)
         finally:
             server.send_signal(signal.SIGINT)
+
+
+def p95(values: list[float]) -> float:
+    return quantiles(values, n=20)[-1]
 
 
 def _answers(site: Site) -> bool:

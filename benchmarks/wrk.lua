@@ -1,6 +1,10 @@
--- Posts $BODY as JSON, and ends wrk's output with a line of JSON for load.py.
-wrk.method = "POST"
-wrk.body = os.getenv("BODY")
+-- Posts standard input as JSON, if there is any, and ends wrk's output with a line of JSON.
+-- Each of wrk's threads runs this file, but only the one that sends calls `init`.
+function init()
+  local body = io.read("*a")
+  if body ~= "" then wrk.method, wrk.body = "POST", body end
+end
+
 wrk.headers["Content-Type"] = "application/json"
 wrk.headers["Accept-Encoding"] = "gzip"
 
