@@ -8,6 +8,9 @@ from playwright.sync_api import expect, sync_playwright
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
+# The shell draws no window round a page, which saves a third of the browser's time.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+
 # Chromium itself logs every refused or failed request, which some tests bring about on purpose.
 FAILED_API_CALL = re.compile(r"Failed to load resource.* \S+/api/")
 
@@ -22,9 +25,8 @@ def camera(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser(camera):
-    """The Chromium named by CHROMIUM, else the one on PATH, else Playwright's own."""
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
+    """The Chromium named by CHROMIUM, else one on PATH, else Playwright's own."""
+    path = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *NAMES])), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path,
@@ -32,6 +34,7 @@ def browser(camera):
                 "--disable-gpu",
                 "--disable-quic",
                 "--use-fake-device-for-media-stream",
+                "--use-fake-ui-for-media-stream",  # the shell ignores a granted camera
                 f"--use-file-for-fake-video-capture={camera}",
                 # The test's own server, under a name that the browser doesn't count as secure.
                 "--host-resolver-rules=MAP plain.test 127.0.0.1",
@@ -51,6 +54,7 @@ def open_page(browser, site):
 
     def open_page(*, phone=False, expected=None, **options):
         defaults = {"base_url": site, "reduced_motion": "reduce", **(PHONE if phone else DESKTOP)}
+        defaults["permissions"] = ["clipboard-write"]  # which only the full browser gives unasked
         context = browser.new_context(**defaults | options)
         contexts.append(context)
 

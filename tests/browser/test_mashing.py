@@ -50,7 +50,7 @@ def test_mashing(page, game):
 
     part(page, "reset").dispatch_event("click")  # which is out of sight if nothing was played
     if game == "sunflower":
-        expect(page.locator("[data-part=centre]").first).to_contain_text("your turn")
+        expect(part(page, "centre")).to_contain_text("your turn")
     else:
         page.get_by_role("button", name="Agent solve").click()
         page.get_by_role("button", name="Skip to the end").click()
