@@ -1,14 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+# Without bytecode, each process that the tests start would compile its libraries again.
+PYTEST := PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest \
+	--numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: serve test lint format image browser
+.PHONY: serve test quick lint format image browser
 
 serve: .venv/.site
 	$(BIN)/qarcade serve
 
 test: .venv/.dev browser
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST)
+
+quick: .venv/.dev
+	$(PYTEST) -m 'not server' $(addprefix --ignore tests/,browser training app/lab)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -26,9 +32,10 @@ image:
 	PYTHON=$(PYTHON) deploy/image.sh
 
 browser: .venv/.dev
-	@[ -n "$$CHROMIUM" ] || command -v chromium || command -v chromium-browser \
-		|| command -v google-chrome || $(BIN)/playwright install --only-shell chromium \
-		|| { echo "Install Chromium (apt install chromium), or set CHROMIUM to its path."; exit 1; }
+	@[ -n "$$CHROMIUM" ] || command -v chromium-headless-shell || command -v chromium \
+		|| command -v chromium-browser || command -v google-chrome \
+		|| $(BIN)/playwright install --only-shell chromium \
+		|| { echo "Run apt install chromium-headless-shell, or set CHROMIUM to a path."; exit 1; }
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

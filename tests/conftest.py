@@ -11,7 +11,12 @@ from urllib.request import urlopen
 import pytest
 from hypothesis import HealthCheck, settings
 
+from qarcade.agents.cube.solver import CubeAgents
+from qarcade.app import cpus
 from qarcade.app.factory import create_app
+from qarcade.training import lessons
+from qarcade.training.algorithms import ALGORITHMS
+from qarcade.training.settings import HanoiSettings
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -21,6 +26,34 @@ settings.register_profile(
     "fuzz", settings.get_profile("quick"), derandomize=False, max_examples=20_000
 )
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are CPUs, since a browser test spends much of its time waiting."""
+    return cpus.available() + 1
+
+
+def pytest_itemcollected(item):
+    if "serving" in item.fixturenames:
+        item.add_marker("server")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def share_the_compiling(request):
+    """Otherwise, from a cold cache, every process of every server compiles each loop at once."""
+    if not (worker := getattr(request.config, "workerinput", None)):
+        return
+
+    def train(algorithm):
+        lessons.start(HanoiSettings(disks=3, algorithm=algorithm, episodes=1)).finish()
+
+    def solve(agent):
+        CubeAgents().get(2, agent).warm_up()
+
+    jobs = [(solve, "adi-beam"), (solve, "adi"), *((train, name) for name in [*ALGORITHMS, None])]
+    for job, name in jobs[int(worker["workerid"].removeprefix("gw")) :: worker["workercount"]]:
+        job(name)
 
 
 @pytest.fixture(scope="session")
@@ -78,14 +111,14 @@ def serving():
 
 
 @pytest.fixture
-def serve():
+def serve(serving):
     """Start a `qarcade serve` for this test alone: `serve("--agents", folder).url`."""
     with ExitStack() as stack:
-        yield lambda *options: stack.enter_context(running(*options))
+        yield lambda *options: stack.enter_context(serving(*options))
 
 
 @pytest.fixture(scope="session")
-def site():
+def site(serving):
     """The address of a real `qarcade serve`, which the tests share."""
-    with running() as server:
+    with serving() as server:
         yield server.url
