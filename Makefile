@@ -5,7 +5,7 @@ INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 PYTEST := PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest \
 	--numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: serve test quick lint format image browser
+.PHONY: serve test quick lint format image platforms browser
 
 serve: .venv/.site
 	$(BIN)/qarcade serve
@@ -30,6 +30,9 @@ format: .venv/.dev node_modules/.package-lock.json
 
 image:
 	PYTHON=$(PYTHON) deploy/image.sh
+
+platforms: .venv/.dev
+	xvfb-run --auto-servernum env $(PYTEST) tests/platforms
 
 browser: .venv/.dev
 	@[ -n "$$CHROMIUM" ] || command -v chromium-headless-shell || command -v chromium \
