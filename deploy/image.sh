@@ -47,8 +47,8 @@ with_buildah() {
     scratch=$(mktemp -d)
     chmod 1777 "$scratch"
     buildah run --env "PORT=$port" --env QARCADE_HOST=127.0.0.1 --volume "$scratch:/scratch" \
-        --env TMPDIR=/scratch --env NUMBA_CACHE_DIR=/scratch \
-        "$container" sh -c 'echo $$ >/scratch/pid; exec qarcade serve' &
+        --env TMPDIR=/scratch --env NUMBA_CACHE_DIR=/scratch/numba \
+        "$container" sh -c 'echo $$ >/scratch/pid; exec sh /opt/qarcade/entrypoint.sh qarcade serve' &
     # buildah would turn SIGTERM into SIGKILL, so the signal goes straight to the server.
     trap 'kill "$(cat "$scratch/pid")" || true; wait; buildah rm "$container"; rm -r "$scratch"' EXIT
     smoke
