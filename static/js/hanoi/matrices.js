@@ -60,7 +60,8 @@ export class Matrices {
       button(names[from], () => onPick(from)),
       ...row.map((entry, to) => (rewards[from][to] === NO_LINK ? "" : `${Math.round(entry)}`)),
     ]);
-    const matrix = table(["From", ...names], rows);
+    const headings = names.map((name) => html("span", { class: "sideways" }, name));
+    const matrix = table(["From", ...headings], rows);
     matrix.className = "matrix";
     for (const [from, row] of [...matrix.tBodies[0].rows].entries()) {
       for (const [column, cell] of [...row.cells].entries()) {

@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 
 /**
- * @param {string[]} headings
+ * @param {Child[]} headings
  * @param {Child[][]} rows each starts with its own heading
  */
 export function table(headings, rows) {
