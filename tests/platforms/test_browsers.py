@@ -13,6 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 # Selenium's WebKit driver calls a deprecated part of Selenium.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 
+AFTER_R_F = "WWGWWGOOOWRRWRRGRRGGGGGGYYYRRRYYBYYBOOYOOYOOBWBBWBBWBB"
 BRING_INTO_VIEW = """
 arguments[0].scrollIntoView({ block: "center", behavior: "instant" });
 const { left, top, right, bottom } = arguments[0].getBoundingClientRect();
@@ -111,7 +112,7 @@ def test_gridworld(page):
 
 
 def test_cube(page):
-    page.open("/cube")
+    page.open(f"/cube#v=1&cube={AFTER_R_F}&level=2")  # a dealt cube might be solved by the move
     page.expect_colour(part("stage"))
     ActionChains(page.browser).send_keys("u").perform()
     page.find(part("moves"), "1")
