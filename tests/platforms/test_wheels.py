@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -21,12 +20,10 @@ def resolve(platform, python, *options):
         *(find_uv_bin(), "pip", "compile", "pyproject.toml", "--quiet", "--only-binary=:all:"),
         *("--no-header", "--no-annotate", "--no-python-downloads", "--constraint=constraints.txt"),
         *(f"--python-platform={platform}", f"--python-version={python}", *options),
+        "--no-cache",  # which is quicker than asking whether each cached page is still good
     ]
     env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
-    run = partial(subprocess.run, cwd=ROOT, env=env, capture_output=True, text=True)
-    # Asking the index about every package again, for each platform, would take minutes.
-    from_cache = run([*command, "--offline"])
-    return run(command) if from_cache.returncode else from_cache
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
 
 
 def pins(text):
