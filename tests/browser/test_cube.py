@@ -441,8 +441,8 @@ def test_mashing_with_slow_and_failing_replies_keeps_a_legal_game(open_page):
 @pytest.mark.parametrize("chosen", [0, -1])
 def test_the_guide_keeps_its_agent_and_its_place(page, chosen):
     moves = ["U'", "R2", "F", "D'"]
-    reply = {"moves": moves, "solved": True, "looked_at": 9}
-    page.route(SOLVE, lambda route: route.fulfill(json=reply))
+    reply = {"moves": moves, "solved": True, "looked_at": 9, "done": True}
+    page.route(SOLVE, lambda route: route.fulfill(body=json.dumps(reply) + "\n"))
     visit(page, "D F' R2 U", level="own")
     agent = part(page, "agent").locator("option").nth(chosen).get_attribute("value")
     part(page, "agent").select_option(agent)

@@ -1,13 +1,18 @@
 """deploy/nginx.conf in a real nginx, in front of two replicas, under a path prefix."""
 
+import json
 import os
 import runpy
 import shutil
 import signal
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 import requests
 
@@ -52,18 +57,24 @@ def test_every_game_can_be_played(site, capsys):
     assert "Moves for six disks: 63" in capsys.readouterr().out
 
 
-def test_the_labs_stream_arrives_line_by_line(site):
-    # Its lines are so few and short that a buffer would hold them all until the run was over.
-    endless = {"world": "two-goals", "recipe": "journal", "episodes": 10_000_000}
-    run, busy = endless | {"after": 9_999_999}, endless | {"seeds": 10}
+def test_the_labs_stream_arrives_line_by_line(site, replicas):
+    """With both replicas' lab workers stopped, one of three runs can only say that it is waiting.
 
-    def start(endpoint, body):
-        return requests.post(f"{site}/api/lab/{endpoint}", json=body, stream=True, timeout=10)
-
-    with start("gridworld", busy), start("gridworld", busy), start("gridworld/steps", run) as reply:
-        chunks = reply.iter_content(chunk_size=None)
-        for _ in range(3):
-            assert len(next(chunks)) < 200
+    Those lines are so few and short that a buffer would hold them all back.
+    """
+    body = {"disks": 3, "episodes": 1}
+    start = partial(requests.post, f"{site}/api/lab/hanoi", json=body, stream=True, timeout=20)
+    with ThreadPoolExecutor() as threads, ExitStack() as stopped:
+        for replica in replicas:
+            family = psutil.Process(replica.process.pid).children(recursive=True)
+            worker = max(family, key=psutil.Process.nice)  # the lab's has the lowest priority
+            worker.suspend()
+            stopped.callback(worker.resume)
+        runs = [threads.submit(start) for _ in range(3)]
+        lines = next(as_completed(runs)).result().iter_lines(chunk_size=None)
+        assert [list(json.loads(next(lines))) for _ in range(3)] == [["waiting"]] * 3
+    for run in runs:
+        run.result().close()
 
 
 def test_killing_a_replica_in_the_middle_of_a_game_loses_nothing(site, replicas):
