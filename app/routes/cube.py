@@ -42,7 +42,7 @@ AgentName = Annotated[
 ]
 
 
-class Position(Model):
+class CubePosition(Model):
     """A cube, as either a scramble or facelets."""
 
     scramble: str | None = Field(None, description="Moves from solved.", examples=["R U R'"])
@@ -62,15 +62,15 @@ class Position(Model):
         raise InvalidInput("Give the cube in one way: as “scramble”, or as “facelets”.")
 
 
-class Question(Position):
+class CubeQuestion(CubePosition):
     agent: AgentName = None
 
 
-class Course(Question):
+class Course(CubeQuestion):
     moves: list[Move] = Field([], max_length=MAX_OPINION_MOVES)
 
 
-class Played(Position):
+class CubePlayed(CubePosition):
     moves: list[Move] = Field(max_length=MAX_REVIEW_MOVES)
 
 
@@ -121,13 +121,13 @@ class Scanned(Stickers):
     notices: Notices
 
 
-class Opinion(Model):
+class CubeOpinion(Model):
     probabilities: dict[str, float] = Field(description="Of each quarter turn being the right one.")
     distance: float = Field(description="Its estimate, in quarter turns.")
 
 
 class Opinions(Model):
-    opinions: list[Opinion] = Field(description="Before each move, and after the last.")
+    opinions: list[CubeOpinion] = Field(description="Before each move, and after the last.")
 
 
 @contextmanager
@@ -191,7 +191,7 @@ def page() -> str:
 
 
 @post(blueprint, "/api/cube/solve", READER, last=CubeSolve)
-def solve(request: Question) -> Relay[Queued | CubeSolve]:
+def solve(request: CubeQuestion) -> Relay[Queued | CubeSolve]:
     """Face turns that solve the cube as it is held. Closing the connection stops the search."""
     given = request.read()
     return Relay(_search, agents().get(given.cube.size, request.agent), given.cube, given.notices)
@@ -240,10 +240,10 @@ def inside(request: Course) -> Opinions:
     """What the network alone, with no search, makes of each position along some moves."""
     cube = request.read().cube
     opinions = agents().get(cube.size, request.agent).opinions(cube, request.moves)
-    return Opinions(opinions=[Opinion(**vars(opinion)) for opinion in opinions])
+    return Opinions(opinions=[CubeOpinion(**vars(opinion)) for opinion in opinions])
 
 
 @post(blueprint, "/api/cube/review", READER, REVIEW_LIMIT)
-def review(request: Played) -> ReviewReply[str]:
+def review(request: CubePlayed) -> ReviewReply[str]:
     """Price a 2×2×2's moves: `cost` is the quarter turns added, and `outlook` those left."""
     return ReviewReply[str].of(of_cube(request.read(usual_size=2).cube, request.moves))

@@ -17,7 +17,7 @@ from qarcade.app.api import Model, post
 from qarcade.app.newcomer import OwnWorld
 from qarcade.app.pool import LAB, Pausing
 from qarcade.app.routes.gridworld import named_world
-from qarcade.app.routes.hanoi import Position
+from qarcade.app.routes.hanoi import HanoiPosition
 from qarcade.training import education
 from qarcade.training.settings import HanoiSettings, Settings
 
@@ -62,7 +62,7 @@ def gridworld_education(request: Somewhere) -> Pausing[Education]:
 
 
 @post(blueprint, "/api/hanoi/education", LAB)
-def hanoi_education(request: Position) -> Pausing[Education]:
+def hanoi_education(request: HanoiPosition) -> Pausing[Education]:
     """A new agent's training, with this position as its start."""
     rules = shared(hanoi.check(request.pegs))
     if len(request.pegs[request.goal]) == rules.disks:

@@ -45,13 +45,13 @@ class Place(Model):
         return named_world(self.world)
 
 
-class Question(Place, AgentChoice):
+class GridworldQuestion(Place, AgentChoice):
     def look_up(self) -> tuple[Table, int]:
         state = self.rules().state(self.cell)
         return self.table("gridworld", self.world), state
 
 
-class Walk(Question):
+class Walk(GridworldQuestion):
     seed: int | None = Field(
         None, ge=0, lt=2**32, description="Decides each slip. Left out, it is drawn at random."
     )
@@ -62,7 +62,7 @@ class Walked(SolveReply[Move]):
     seed: int | None = Field(description="Repeats this walk, in a slippery world.")
 
 
-class Played(Model):
+class GridworldPlayed(Model):
     world: Annotated[str, Field(max_length=255)] | OwnWorld = Field(examples=["cliff"])
     cell: tuple[int, int] = Field(description="Row and column, from 0.", examples=[[3, 0]])
     moves: list[Move] = Field(max_length=lookup.MAX_REVIEW_MOVES)
@@ -156,7 +156,7 @@ def learn(request: Unseen) -> Pausing[Inside]:
 
 
 @post(blueprint, "/api/gridworld/move")
-def move(request: Question) -> MoveReply[Move]:
+def move(request: GridworldQuestion) -> MoveReply[Move]:
     """The agent's greedy move."""
     table, state = request.look_up()
     return MoveReply[Move](
@@ -184,7 +184,7 @@ def solve(request: Walk) -> Walked:
 
 
 @post(blueprint, "/api/gridworld/review", READER, lookup.REVIEW_LIMIT)
-def review(request: Played) -> ReviewReply[Move]:
+def review(request: GridworldPlayed) -> ReviewReply[Move]:
     """Price each move: `cost` is the reward lost, and `outlook` the best final score left."""
     given = request.world
     rules = given.rules() if isinstance(given, OwnWorld) else named_world(given)

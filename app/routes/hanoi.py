@@ -20,7 +20,7 @@ Move = tuple[Peg, Peg]
 Value = MoveValue[Move]
 
 
-class Position(Model):
+class HanoiPosition(Model):
     pegs: list[Annotated[list[int], Field(max_length=64)]] = Field(
         max_length=64,
         description="Three pegs, each from bottom to top. Disk 0 is the smallest.",
@@ -29,13 +29,13 @@ class Position(Model):
     goal: Peg = hanoi.MIDDLE
 
 
-class Question(Position, AgentChoice):
+class HanoiQuestion(HanoiPosition, AgentChoice):
     def look_up(self) -> tuple[Table, int]:
         rules = hanoi.check(self.pegs)
         return self.table("hanoi", str(rules.disks)), rules.state(self.pegs, self.goal)
 
 
-class Played(Position):
+class HanoiPlayed(HanoiPosition):
     moves: list[Move] = Field(max_length=lookup.MAX_REVIEW_MOVES)
 
 
@@ -56,7 +56,7 @@ def page() -> str:
 
 
 @post(blueprint, "/api/hanoi/move")
-def move(request: Question) -> HanoiMove:
+def move(request: HanoiQuestion) -> HanoiMove:
     """The agent's greedy move, as [from peg, to peg]."""
     table, state = request.look_up()
     chosen = hanoi.move_of(lookup.greedy_action(table, state), request.goal)
@@ -68,7 +68,7 @@ def move(request: Question) -> HanoiMove:
 
 
 @post(blueprint, "/api/hanoi/solve")
-def solve(request: Question) -> HanoiSolve:
+def solve(request: HanoiQuestion) -> HanoiSolve:
     """The agent's greedy moves from here to the finished tower."""
     table, state = request.look_up()
     route = table.route(state)
@@ -83,6 +83,6 @@ def solve(request: Question) -> HanoiSolve:
 
 
 @post(blueprint, "/api/hanoi/review", READER, lookup.REVIEW_LIMIT)
-def review(request: Played) -> ReviewReply[Move]:
+def review(request: HanoiPlayed) -> ReviewReply[Move]:
     """Price each move: `cost` is the moves it added, and `outlook` the shortest finish left."""
     return ReviewReply[Move].of(reviews.of_hanoi(request.pegs, request.goal, request.moves))

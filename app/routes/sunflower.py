@@ -19,11 +19,11 @@ class Flower(Model):
     petals: int = Field(description="The petals left.", examples=[20])
 
 
-class Question(Flower, AgentChoice):
+class SunflowerQuestion(Flower, AgentChoice):
     pass
 
 
-class Played(Flower):
+class SunflowerPlayed(Flower):
     most: int = Field(Sunflower.most, description="The most petals that a turn may take.")
     moves: list[int] = Field(
         max_length=lookup.MAX_REVIEW_MOVES, description="The petals taken, turn by turn."
@@ -36,7 +36,7 @@ def page() -> str:
 
 
 @post(blueprint, "/api/sunflower/move")
-def move(request: Question) -> MoveReply[int]:
+def move(request: SunflowerQuestion) -> MoveReply[int]:
     """How many petals the agent takes."""
     table = request.table("sunflower", FLOWER)
     state = cast(Sunflower, table.rules).state(request.petals)
@@ -47,7 +47,7 @@ def move(request: Question) -> MoveReply[int]:
 
 
 @post(blueprint, "/api/sunflower/review", READER, lookup.REVIEW_LIMIT)
-def review(request: Played) -> ReviewReply[int]:
+def review(request: SunflowerPlayed) -> ReviewReply[int]:
     """Price each turn: `cost` is 1 for a won game thrown away.
 
     `outlook` is 1 while the player of the first listed move should win, and otherwise -1.

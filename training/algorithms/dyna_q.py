@@ -20,7 +20,7 @@ from qarcade.training.algorithms.steps import begin, rate, take
 from qarcade.training.progress import Kind
 
 
-class Model(NamedTuple):
+class LearnedModel(NamedTuple):
     planning_steps: int
     observed: NDArray[np.intp]  # one number: how many states it has acted in
     states: NDArray[np.intp]  # those states
@@ -32,8 +32,8 @@ class Model(NamedTuple):
     next_state: NDArray[np.intp]
 
 
-def memory(env: Env, q: Values, planning_steps: int) -> Model:
-    return Model(
+def memory(env: Env, q: Values, planning_steps: int) -> LearnedModel:
+    return LearnedModel(
         planning_steps,
         observed=np.zeros(1, np.intp),
         states=np.zeros(len(q), np.intp),
@@ -48,7 +48,7 @@ def memory(env: Env, q: Values, planning_steps: int) -> Model:
 
 @compiled
 def learn(
-    env: Env, learner: Learner, model: Model, stage: Stage, chunk: Chunk, rng: Generator
+    env: Env, learner: Learner, model: LearnedModel, stage: Stage, chunk: Chunk, rng: Generator
 ) -> tuple[int, int]:
     episode, steps = chunk.first_episode, 0
     while episode < chunk.end_episode and steps < chunk.pause:
@@ -88,7 +88,7 @@ def update(env: Env, learner: Learner, episode: int, step: Step, planned: int) -
 
 
 @inlined
-def remember(model: Model, step: Step) -> None:
+def remember(model: LearnedModel, step: Step) -> None:
     state, action, reward, next_state, outcome = step
     if not model.taken[state]:
         model.states[model.observed[0]] = state
@@ -103,7 +103,7 @@ def remember(model: Model, step: Step) -> None:
 
 
 @inlined
-def recall(model: Model, rng: Generator) -> Step:
+def recall(model: LearnedModel, rng: Generator) -> Step:
     """A "random previously observed state", a "random action previously taken" in it, and R, S'."""
     state = model.states[int(rng.random() * model.observed[0])]
     action = model.actions[state, int(rng.random() * model.taken[state])]

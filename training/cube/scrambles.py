@@ -13,7 +13,7 @@ from qarcade.agents.cube.rules import Puzzle, States
 EASY_SHARE = 0.2
 
 
-class Walked(NamedTuple):
+class WalkBatch(NamedTuple):
     """A batch of walks after one more move. Several moves can be equally right."""
 
     move: Ints
@@ -22,7 +22,7 @@ class Walked(NamedTuple):
     undo_first: NDArray[np.bool_]  # the same for the inverse cube, whose walk runs backwards
 
 
-def walk(puzzle: Puzzle, rng: np.random.Generator, count: int, length: int) -> Iterator[Walked]:
+def walk(puzzle: Puzzle, rng: np.random.Generator, count: int, length: int) -> Iterator[WalkBatch]:
     """Walks that waste no move: never R R', R R R or R L R', and R R rather than R' R'."""
     moves = len(puzzle.moves)
     direction = np.tile(np.array([1, -1], np.int8), moves // 2)
@@ -44,7 +44,7 @@ def walk(puzzle: Puzzle, rng: np.random.Generator, count: int, length: int) -> I
         turned[walks, move] += 1
         turned[walks, move ^ 1] -= 1
         undo_first = np.where(on_first_axis[:, None], (turned > 0) | (turned == -2), undo_first)
-        yield Walked(move, states, (turned < 0) | (turned == 2), undo_first)
+        yield WalkBatch(move, states, (turned < 0) | (turned == 2), undo_first)
 
 
 def mixture(
