@@ -4,13 +4,13 @@ import gzip
 import hashlib
 import re
 import zlib
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Response, request
+from flask import Response, make_response, request
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -67,6 +67,21 @@ def under_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
         return app(environ, start_response)
 
     return mounted
+
+
+def made_once(view: Callable[..., Any]) -> Callable[..., Response]:
+    """A page depends on its address alone, and some take as long to make as ten moves."""
+
+    @lru_cache(maxsize=64)
+    def made(root: str, **arguments: str) -> tuple[bytes, str]:
+        response = make_response(view(**arguments))
+        return response.get_data(), response.content_type
+
+    def serve(**arguments: str) -> Response:
+        data, content_type = made(request.script_root, **arguments)
+        return Response(data, content_type=content_type)
+
+    return serve
 
 
 def accepts_gzip() -> bool:

@@ -30,4 +30,8 @@ def create_app(agents: Path | None = None) -> Flask:
         app.register_blueprint(
             importlib.import_module(f"{routes.__name__}.{module.name}").blueprint
         )
+    views = app.view_functions
+    for rule in app.url_map.iter_rules():
+        if "GET" in (rule.methods or ()) and rule.endpoint != "static":
+            views[rule.endpoint] = delivery.made_once(views[rule.endpoint])
     return app

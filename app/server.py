@@ -39,7 +39,9 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def handle_request(self, name: str, request: object, client: socket.socket, *rest: Any) -> None:
         client.settimeout(STALL_SECONDS)
         super().handle_request(name, request, client, *rest)
-        gevent.sleep()  # or a client whose next request is always ready would starve the rest
+        # A client whose next request is always ready would starve the rest. After sleep(0), gevent
+        # may come straight back 50 times before it looks at any other socket.
+        gevent.sleep(1e-9)
 
 
 class Master(Arbiter):  # type: ignore[misc]

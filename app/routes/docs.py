@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -31,7 +30,6 @@ def page(name: str) -> str:
     return render_template("docs.html", page=_rendered(name, request.script_root))
 
 
-@cache
 def _rendered(name: str, root: str) -> Page:
     tokens = MARKDOWN.parse(PAGES[name].read_text(encoding="utf-8"))
     for token, inside in pairwise(tokens):

@@ -1,6 +1,5 @@
 """The findings page. Its verdicts and figures are the saved output of `qarcade experiment`."""
 
-from functools import cache
 from typing import NamedTuple
 
 from flask import Blueprint, render_template
@@ -70,16 +69,11 @@ GISTS = {
 }
 
 
-@cache
-def _findings() -> dict[str, Finding]:
-    return {
+@blueprint.get("/findings")
+def page() -> str:
+    findings = {
         name: Finding.model_validate_json((RESULTS / f"{name}.json").read_bytes())
         for name in EXPERIMENTS
     }
-
-
-@blueprint.get("/findings")
-def page() -> str:
-    findings = _findings()
     gists = {name: gist for name, gist in GISTS.items() if gist.verdict == findings[name].verdict}
     return render_template("findings.html", findings=findings, gists=gists, lab_fragment=fragment)

@@ -72,8 +72,9 @@ def solve(request: HanoiQuestion) -> HanoiSolve:
     """The agent's greedy moves from here to the finished tower."""
     table, state = request.look_up()
     route = table.route(state)
-    moves = [hanoi.move_of(action, request.goal) for action in route.actions]
-    next_move = hanoi.move_of(int(table.policy[route.states[-1]]), request.goal)
+    by_action = [hanoi.move_of(action, request.goal) for action in range(len(hanoi.MOVES))]
+    moves = [by_action[action] for action in route.actions]
+    next_move = by_action[table.policy[route.states[-1]]]
     return HanoiSolve(
         moves=moves,
         solved=not route.stuck,

@@ -12,6 +12,6 @@ blueprint = Blueprint("home", __name__)
 def page() -> str:
     meadow = worlds.world("meadow")
     world = {"name": "meadow", "map": meadow.map, "rewards": meadow.rewards}
-    # It is learned once, in milliseconds, so the first thing to see waits for no worker.
+    # It is learned in milliseconds, so the first thing to see needn't wait for a worker.
     education = whole_tries(meadow, meadow.game.start).model_dump()
     return render_template("home.html", world=world, education=education)

@@ -22,7 +22,5 @@ def health() -> Health:
 
 @blueprint.get("/api/openapi.json")
 def openapi() -> Response:
-    if "openapi" not in current_app.extensions:
-        current_app.extensions["openapi"] = document(current_app)
     servers = [{"url": request.script_root or "/"}]
-    return jsonify(current_app.extensions["openapi"] | {"servers": servers})
+    return jsonify(document(current_app) | {"servers": servers})

@@ -54,6 +54,15 @@ def test_a_file_is_compressed_only_once(client, stylesheet, monkeypatch):
     assert client.get(stylesheet, headers=GZIP).data == first
 
 
+def test_a_page_is_made_only_once_for_each_address(app, client, monkeypatch):
+    first = client.get("/docs/api").text
+    with monkeypatch.context() as patch:
+        patch.setattr("qarcade.app.routes.docs.render_template", None)
+        assert client.get("/docs/api?from=mail").text == first
+    assert client.get("/docs/lab").text != first
+    assert Client(under_prefix(app, "/han")).get("/docs/api").text != first
+
+
 def test_a_workers_reply_is_compressed_like_any_other(client):
     ask = partial(client.post, "/api/agents/inside", json={"game": "hanoi", "key": "3"})
     plain, packed = ask(), ask(headers=GZIP)
