@@ -6,21 +6,23 @@ clearer. Actions 0 to M - 1 are the M moves at the start; M to 2M - 1 are the sa
 A network with one policy has only the first kind.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from qarcade.agents.cube import notation
-from qarcade.agents.cube.endgame import FAR, SPARE_BITS, Keys, endgame
+from qarcade.agents.cube.endgame import FAR, Keys, endgame
 from qarcade.agents.cube.geometry import ROTATIONS, Ints, index_in
 from qarcade.agents.cube.network import Floats, log_softmax
 from qarcade.agents.cube.rules import Puzzle, States
 
-MOST_LEVELS = 40
+LONGEST = 48  # quarter turns
 AT_ONCE = 8192  # cubes judged between reports
-Level = tuple[Ints, Ints]  # each cube's parent in the level before, and the action from there
+Level = tuple[NDArray[np.int32], NDArray[np.int8]]  # what is kept of one: parents and actions
 
 
 @dataclass(frozen=True)
@@ -35,61 +37,114 @@ class Scoring:
     memory: float  # what is left of the earlier confidence at each level
 
 
+class Beam(NamedTuple):
+    """Cubes, along the last axis of each array."""
+
+    states: States
+    keys: Keys
+    confidence: Floats
+    latest: NDArray[np.int8]  # by end: the last action there, or -1
+    hand_moves: NDArray[np.uint8]  # a hand counts R R as one move
+    parents: NDArray[np.int32]  # in the level before
+    actions: NDArray[np.int8]  # from there
+
+    def each(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> "Beam":
+        return Beam._make(map(change, cast(Iterable[NDArray[Any]], self)))
+
+    def take(self, cubes: Ints) -> "Beam":
+        return self.each(lambda array: array.take(cubes, axis=-1))
+
+
 def search(
-    puzzle: Puzzle, network: Callable[[States], Floats], start: States, width: int, scoring: Scoring
+    puzzle: Puzzle,
+    network: Callable[[States], Floats],
+    start: States,
+    widths: Sequence[int],
+    scoring: Scoring,
+    longest: int = LONGEST,
 ) -> Generator[int, None, list[int] | None]:
-    """Yields how many more cubes it has looked at. Returns moves, or None if the beam fails."""
-    table, moves = endgame(puzzle), len(puzzle.moves)
-    states, confidence = start[:, None], np.zeros(1, np.float32)
-    latest = np.full((2, 1), -1, np.int8)  # each cube's last action at either end, if any
-    hand_moves = np.zeros(1, np.uint8)
-    keys = earlier = table.keys(states)
+    """Yields how many more cubes it has looked at. Returns moves, or None if the beam fails.
+
+    `widths` says how many children to keep at each level. The last one goes for all later levels.
+    """
+    table, states = endgame(puzzle), start[:, None]
+    beam = Beam(
+        states,
+        table.keys(states),
+        confidence=np.zeros(1, np.float32),
+        latest=np.full((2, 1), -1, np.int8),
+        hand_moves=np.zeros(1, np.uint8),
+        parents=np.zeros(1, np.int32),
+        actions=np.zeros(1, np.int8),
+    )
+    earlier = beam.keys
     trail: list[Level] = []
-    while len(keys) and len(trail) < MOST_LEVELS:
-        if arrived := np.flatnonzero(table.distances(keys) < FAR).tolist():
-            solutions = (
-                _solution(puzzle, trail, cube, finish)
-                for cube in arrived
-                for finish in table.finishes(states[:, cube])
-            )
-            return min(solutions, key=lambda found: _effort(puzzle, found))
-
-        scores, merit = yield from _rate(puzzle, network, states, scoring.value_weight)
-        scores += merit + scoring.memory * confidence
-        for last in latest:
-            cubes = np.flatnonzero(last >= 0)
-            scores[last[cubes] ^ 1, cubes] = -np.inf  # never straight back
-        actions, parents = np.divmod(_best(scores.ravel(), width), len(keys))
-        confidence = scores[actions, parents] - merit[parents]
-        del scores  # the largest array of a deep search
-
-        children = _act(puzzle, states.take(parents, axis=1), actions)
-        # A second turn of one face makes a half turn, which a hand counts as one move.
-        hand_moves = hand_moves[parents] + (latest[actions // moves, parents] != actions)
-        found = table.keys(children)
-        kept, confidence = _distinct(found | hand_moves, confidence, earlier)
-        states, earlier, keys = children.take(kept, axis=1), keys, found[kept]
-        parents, actions, hand_moves = parents[kept], actions[kept], hand_moves[kept]
-        latest = latest.take(parents, axis=1)
-        latest[actions // moves, np.arange(len(kept))] = actions
-        trail.append((parents.astype(np.int32), actions.astype(np.int8)))
-    return None
+    while not (arrived := np.flatnonzero(table.distances(beam.keys) < FAR).tolist()):
+        if not len(beam.keys) or len(trail) + table.reach >= longest:
+            return None
+        width, keys = widths[min(len(trail), len(widths) - 1)], beam.keys
+        beam = yield from _next_level(puzzle, network, beam, width, scoring)
+        beam, earlier = _distinct(beam, earlier), keys
+        trail.append((beam.parents, beam.actions))
+    solutions = (
+        _solution(puzzle, trail, cube, finish)
+        for cube in arrived
+        for finish in table.finishes(beam.states[:, cube])
+    )
+    return min(solutions, key=lambda found: _effort(puzzle, found))
 
 
-def _rate(
-    puzzle: Puzzle, network: Callable[[States], Floats], states: States, value_weight: float
-) -> Generator[int, None, tuple[Floats, Floats]]:
-    """log π by action and cube, and each cube's weighted value."""
-    parts = []
-    for at in range(0, states.shape[1], AT_ONCE):
-        outputs = network(states[:, at : at + AT_ONCE])
-        count = outputs.shape[1]
-        policies = outputs[:-1].reshape(-1, len(puzzle.moves), count)
-        policies[:] = log_softmax(policies, axis=1)
-        parts.append(outputs)
-        yield count
-    outputs = np.hstack(parts)
-    return outputs[:-1], value_weight * outputs[-1]
+def _next_level(
+    puzzle: Puzzle, network: Callable[[States], Floats], beam: Beam, width: int, scoring: Scoring
+) -> Generator[int, None, Beam]:
+    """The best `width` children, or very nearly.
+
+    The cubes are in the order of their hashes, so one part of the beam is much like another. Each
+    chooses its own share of the children, which saves holding every child's score at once.
+    """
+    count, filled = len(beam.keys), 0
+    children = beam.each(lambda array: np.empty((*array.shape[:-1], width), array.dtype))
+    for part in np.array_split(np.arange(count), -(-count // AT_ONCE)):
+        family = _best_children(puzzle, network, beam, part, width * len(part) // count, scoring)
+        for array, values in zip(cast(Iterable[Any], children), family, strict=True):
+            array[..., filled : filled + len(family.keys)] = values
+        filled += len(family.keys)
+        yield len(part)
+    return children.each(lambda array: array[..., :filled])
+
+
+def _best_children(
+    puzzle: Puzzle,
+    network: Callable[[States], Floats],
+    beam: Beam,
+    part: Ints,
+    width: int,
+    scoring: Scoring,
+) -> Beam:
+    cubes, moves = beam.take(part), len(puzzle.moves)
+    outputs = network(cubes.states)
+    scores = log_softmax(outputs[:-1].reshape(-1, moves, len(part)), axis=1).reshape(-1, len(part))
+    merit = scoring.value_weight * outputs[-1]
+    scores += merit + scoring.memory * cubes.confidence
+    for last in cubes.latest:
+        moved = np.flatnonzero(last >= 0)
+        scores[last[moved] ^ 1, moved] = -np.inf  # never straight back
+    actions, parents = np.divmod(_best(scores.ravel(), width), len(part))
+
+    children = _act(puzzle, cubes.states.take(parents, axis=1), actions)
+    latest = cubes.latest.take(parents, axis=1)
+    at_their_end = actions // moves, np.arange(len(actions))
+    hand_moves = cubes.hand_moves[parents] + (latest[at_their_end] != actions)
+    latest[at_their_end] = actions
+    return Beam(
+        children,
+        endgame(puzzle).keys(children),
+        scores[actions, parents] - merit[parents],
+        latest,
+        hand_moves,
+        part[parents].astype(np.int32),
+        actions.astype(np.int8),
+    )
 
 
 def _best(scores: Floats, width: int) -> Ints:
@@ -98,17 +153,18 @@ def _best(scores: Floats, width: int) -> Ints:
     return np.flatnonzero((scores >= least) & (scores > -np.inf))[:width]
 
 
-def _distinct(keys: Keys, logs: Floats, earlier: Keys) -> tuple[Ints, Floats]:
-    """One of each child that isn't among the sorted keys `earlier`, and its confidence.
+def _distinct(children: Beam, earlier: Keys) -> Beam:
+    """One of each child that isn't among the sorted keys `earlier`, in the order of their keys.
 
-    Of several ways to one cube, it keeps that with the least number in its key's spare bits.
+    Of several ways to one cube, it keeps that with the fewest moves for a hand.
     """
-    order = keys.argsort()
-    keys = keys[order] & ~SPARE_BITS
+    order = (children.keys | children.hand_moves).argsort()
+    keys = children.keys[order]
     firsts = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]])
     new = earlier.take(earlier.searchsorted(keys[firsts]), mode="clip") != keys[firsts]
     # Several ways to one cube speak for it more than one does.
-    return order[firsts[new]], np.logaddexp.reduceat(logs[order], firsts)[new]
+    confidence = np.logaddexp.reduceat(children.confidence[order], firsts)[new]
+    return children.take(order[firsts[new]])._replace(confidence=confidence)
 
 
 def _effort(puzzle: Puzzle, solution: list[int]) -> tuple[int, int]:

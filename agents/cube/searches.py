@@ -1,6 +1,7 @@
 """How hard each search works, and what it tries next if it fails."""
 
 from collections.abc import Generator
+from dataclasses import dataclass
 from functools import lru_cache
 
 from qarcade.agents.cube import beam, mcts
@@ -11,13 +12,27 @@ from qarcade.agents.cube.rules import States
 # Yields how many more cubes the network has judged. Returns moves, or None if it found none.
 Search = Generator[int, None, list[int] | None]
 
-# By size and effort: each try's width.
+
+@dataclass(frozen=True)
+class Try:
+    """One beam search. If it finds nothing, or nothing short `enough`, the next try follows."""
+
+    width: int
+    enough: int = beam.LONGEST  # quarter turns
+
+    @property
+    def widths(self) -> list[int]:
+        """By level. The middle is hardest, where a cube looks no nearer than any other."""
+        return [self.width // 2] * 5 + [self.width] * 7 + [self.width // 2, self.width // 4]
+
+
+# By size and effort. Hardly any cube needs 23 quarter turns, so `deep` looks again for fewer.
 BEAMS = {
-    (2, "quick"): [1_000, 4_000, 16_000],
-    (2, "deep"): [20_000, 80_000],
-    (3, "hurried"): [1_500, 6_000, 24_000],
-    (3, "quick"): [12_000, 24_000, 48_000],
-    (3, "deep"): [480_000, 600_000],
+    (2, "quick"): [Try(2_000), Try(8_000), Try(32_000)],
+    (2, "deep"): [Try(40_000), Try(160_000)],
+    (3, "hurried"): [Try(1_500), Try(6_000), Try(24_000)],
+    (3, "quick"): [Try(12_000), Try(24_000), Try(48_000)],
+    (3, "deep"): [Try(480_000, enough=22), Try(1_300_000)],
 }
 SCORINGS = {"adi": beam.Scoring(1, 0.2), "walks": beam.Scoring(-1.5, 0.5)}
 # By effort: each try's budget of cubes, and its c. Less exploring finds a longer solution sooner.
@@ -30,12 +45,16 @@ _folded = lru_cache(maxsize=16)(Folded)
 
 
 def by_beam(network: Network, method: str, start: States, effort: str) -> Search:
-    puzzle = network.puzzle
-    for width in BEAMS[puzzle.size, effort]:
-        moves = yield from beam.search(puzzle, _folded(network), start, width, SCORINGS[method])
-        if moves is not None:
-            return moves
-    return None
+    puzzle, folded, scoring = network.puzzle, _folded(network), SCORINGS[method]
+    best: list[int] | None = None
+    for each in BEAMS[puzzle.size, effort]:
+        # A 3×3×3's solutions are all odd or all even, so the next shorter is shorter by two.
+        longest = len(best) - 2 if best else beam.LONGEST
+        moves = yield from beam.search(puzzle, folded, start, each.widths, scoring, longest)
+        best = best if moves is None else moves
+        if best is not None and len(best) <= each.enough:
+            break
+    return best
 
 
 def by_tree(network: Network, start: States, effort: str) -> Search:

@@ -168,7 +168,9 @@ class CubeAgents:
     """The shipped agents, with those in `directory` added or standing in for their namesakes."""
 
     def __init__(self, directory: Path | None = None) -> None:
-        files = [*store.find(), *store.find(directory)]
+        # A file that stands in for another may hold fewer agents, so all the shipped ones open.
+        own = store.paths_in(directory) if directory else []
+        files = [*store.find(), *map(store.read, own)]
         opened = (agent for file in files if file.game == "cube" for agent in _agents_in(file))
         self._agents = {(agent.name, agent.size): agent for agent in opened}
         for name, size in product(METHODS, SIZES):

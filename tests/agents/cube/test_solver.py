@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -80,12 +81,22 @@ def test_the_network_does_the_work_on_the_pocket_cube(agents, tmp_path):
     assert share_shortest(agent, random_cubes(2, 30)) < 0.8
 
 
+def finish(search):
+    found = []
+
+    def run():
+        found.append((yield from search))
+
+    list(run())
+    return found[0]
+
+
 def test_tied_scores_neither_empty_the_beam_nor_overfill_it():
     def indifferent(states):
         return np.zeros((25, states.shape[1]), np.float32)
 
     state = random_cubes(3, 1)[0].state
-    levels = list(beam.search(puzzle(3), indifferent, state, 50, beam.Scoring(1, 0.5)))
+    levels = list(beam.search(puzzle(3), indifferent, state, [50], beam.Scoring(1, 0.5)))
     assert len(levels) > 10
     assert max(levels) <= 50
 
@@ -132,16 +143,54 @@ def test_of_equally_short_solutions_the_beam_gives_one_with_fewest_moves(agents,
     assert len(agents.get(3).solve(scrambled(scramble)).moves) <= len(scramble.split())
 
 
-def test_a_beam_that_fails_is_widened(agents, monkeypatch):
-    widths, search = [], beam.search
+def test_a_beam_judged_in_parts_keeps_nearly_the_same_children(agents, monkeypatch):
+    def last_level(at_once):
+        def watched(states):
+            seen.extend(map(bytes, states.T))
+            return network(states)
 
-    def fail_once(puzzle, network, start, width, scoring):
-        widths.append(width)
-        return (yield from search(puzzle, network, start, width, scoring)) if widths[1:] else None
+        seen = []
+        monkeypatch.setattr(beam, "AT_ONCE", at_once)
+        sizes = list(beam.search(puzzle(3), watched, state, [4000], beam.Scoring(1, 0.2), 13))
+        return set(seen[-2500:] if at_once < 4000 else seen), len(sizes)
 
-    monkeypatch.setattr(beam, "search", fail_once)
-    assert agents.get(2).solve(random_cubes(2, 1)[0]).solved
-    assert widths[1] > widths[0]
+    network, state = Folded(agents.get(3).network), random_cubes(3, 1)[0].state
+    (whole, levels), (parted, parts) = last_level(4000), last_level(1000)
+    assert levels == 5 < parts
+    assert len(parted & whole) > 0.8 * len(parted)
+
+
+@pytest.mark.parametrize(
+    ("found", "limits", "kept"),
+    [
+        ([22], [48], 22),
+        ([None, 25], [48, 48], 25),
+        ([23, 21], [48, 21], 21),
+        ([23, None], [48, 21], 23),
+    ],
+)
+def test_a_deep_beam_is_widened_until_it_finds_a_short_solution(
+    agents, monkeypatch, found, limits, kept
+):
+    asked = []
+
+    def search(puzzle, network, start, widths, scoring, longest):
+        asked.append((max(widths), longest))
+        yield 1
+        return (length := found[len(asked) - 1]) and [0] * length
+
+    monkeypatch.setattr(beam, "search", search)
+    moves = finish(searches.by_beam(agents.get(3).network, "adi", None, "deep"))
+    assert len(moves) == kept
+    assert [longest for _, longest in asked] == limits
+    assert asked[0][0] < asked[-1][0] or len(asked) == 1
+
+
+def test_a_beam_gives_nothing_longer_than_it_is_allowed(agents):
+    network, state = Folded(agents.get(3).network), scrambled("R U F' D B L' U R' B D'").state
+    within = partial(beam.search, puzzle(3), network, state, [1000], beam.Scoring(1, 0.2))
+    assert len(finish(within(10))) == 10
+    assert finish(within(9)) is None
 
 
 def test_a_wrong_solution_is_never_returned(agents, monkeypatch):
