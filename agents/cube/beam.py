@@ -6,7 +6,7 @@ clearer. Actions 0 to M - 1 are the M moves at the start; M to 2M - 1 are the sa
 A network with one policy has only the first kind.
 """
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, cast
@@ -59,14 +59,11 @@ def search(
     puzzle: Puzzle,
     network: Callable[[States], Floats],
     start: States,
-    widths: Sequence[int],
+    width: int,
     scoring: Scoring,
     longest: int = LONGEST,
 ) -> Generator[int, None, list[int] | None]:
-    """Yields how many more cubes it has looked at. Returns moves, or None if the beam fails.
-
-    `widths` says how many children to keep at each level. The last one goes for all later levels.
-    """
+    """Yields how many more cubes it has looked at. Returns moves, or None if the beam fails."""
     table, states = endgame(puzzle), start[:, None]
     beam = Beam(
         states,
@@ -82,9 +79,10 @@ def search(
     while not (arrived := np.flatnonzero(table.distances(beam.keys) < FAR).tolist()):
         if not len(beam.keys) or len(trail) + table.reach >= longest:
             return None
-        width, keys = widths[min(len(trail), len(widths) - 1)], beam.keys
+        keys = beam.keys
         beam = yield from _next_level(puzzle, network, beam, width, scoring)
-        beam, earlier = _distinct(beam, earlier), keys
+        kept, confidence = _distinct(beam, earlier)
+        beam, earlier = beam.take(kept)._replace(confidence=confidence), keys
         trail.append((beam.parents, beam.actions))
     solutions = (
         _solution(puzzle, trail, cube, finish)
@@ -153,18 +151,18 @@ def _best(scores: Floats, width: int) -> Ints:
     return np.flatnonzero((scores >= least) & (scores > -np.inf))[:width]
 
 
-def _distinct(children: Beam, earlier: Keys) -> Beam:
-    """One of each child that isn't among the sorted keys `earlier`, in the order of their keys.
+def _distinct(children: Beam, earlier: Keys) -> tuple[Ints, Floats]:
+    """One of each child that isn't among the sorted keys `earlier`, by key; and its confidence.
 
     Of several ways to one cube, it keeps that with the fewest moves for a hand.
     """
     order = (children.keys | children.hand_moves).argsort()
     keys = children.keys[order]
     firsts = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]])
-    new = earlier.take(earlier.searchsorted(keys[firsts]), mode="clip") != keys[firsts]
+    keys = keys[firsts]
+    new = earlier.take(earlier.searchsorted(keys), mode="clip") != keys
     # Several ways to one cube speak for it more than one does.
-    confidence = np.logaddexp.reduceat(children.confidence[order], firsts)[new]
-    return children.take(order[firsts[new]])._replace(confidence=confidence)
+    return order[firsts[new]], np.logaddexp.reduceat(children.confidence[order], firsts)[new]
 
 
 def _effort(puzzle: Puzzle, solution: list[int]) -> tuple[int, int]:

@@ -20,16 +20,11 @@ class Try:
     width: int
     enough: int = beam.LONGEST  # quarter turns
 
-    @property
-    def widths(self) -> list[int]:
-        """By level. The middle is hardest, where a cube looks no nearer than any other."""
-        return [self.width // 2] * 5 + [self.width] * 7 + [self.width // 2, self.width // 4]
-
 
 # By size and effort. Hardly any cube needs 23 quarter turns, so `deep` looks again for fewer.
 BEAMS = {
-    (2, "quick"): [Try(2_000), Try(8_000), Try(32_000)],
-    (2, "deep"): [Try(40_000), Try(160_000)],
+    (2, "quick"): [Try(1_000), Try(4_000), Try(16_000)],
+    (2, "deep"): [Try(20_000), Try(80_000)],
     (3, "hurried"): [Try(1_500), Try(6_000), Try(24_000)],
     (3, "quick"): [Try(12_000), Try(24_000), Try(48_000)],
     (3, "deep"): [Try(480_000, enough=22), Try(1_300_000)],
@@ -50,7 +45,7 @@ def by_beam(network: Network, method: str, start: States, effort: str) -> Search
     for each in BEAMS[puzzle.size, effort]:
         # A 3×3×3's solutions are all odd or all even, so the next shorter is shorter by two.
         longest = len(best) - 2 if best else beam.LONGEST
-        moves = yield from beam.search(puzzle, folded, start, each.widths, scoring, longest)
+        moves = yield from beam.search(puzzle, folded, start, each.width, scoring, longest)
         best = best if moves is None else moves
         if best is not None and len(best) <= each.enough:
             break

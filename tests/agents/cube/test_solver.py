@@ -96,7 +96,7 @@ def test_tied_scores_neither_empty_the_beam_nor_overfill_it():
         return np.zeros((25, states.shape[1]), np.float32)
 
     state = random_cubes(3, 1)[0].state
-    levels = list(beam.search(puzzle(3), indifferent, state, [50], beam.Scoring(1, 0.5)))
+    levels = list(beam.search(puzzle(3), indifferent, state, 50, beam.Scoring(1, 0.5)))
     assert len(levels) > 10
     assert max(levels) <= 50
 
@@ -151,7 +151,7 @@ def test_a_beam_judged_in_parts_keeps_nearly_the_same_children(agents, monkeypat
 
         seen = []
         monkeypatch.setattr(beam, "AT_ONCE", at_once)
-        sizes = list(beam.search(puzzle(3), watched, state, [4000], beam.Scoring(1, 0.2), 13))
+        sizes = list(beam.search(puzzle(3), watched, state, 4000, beam.Scoring(1, 0.2), 13))
         return set(seen[-2500:] if at_once < 4000 else seen), len(sizes)
 
     network, state = Folded(agents.get(3).network), random_cubes(3, 1)[0].state
@@ -174,8 +174,8 @@ def test_a_deep_beam_is_widened_until_it_finds_a_short_solution(
 ):
     asked = []
 
-    def search(puzzle, network, start, widths, scoring, longest):
-        asked.append((max(widths), longest))
+    def search(puzzle, network, start, width, scoring, longest):
+        asked.append((width, longest))
         yield 1
         return (length := found[len(asked) - 1]) and [0] * length
 
@@ -188,7 +188,7 @@ def test_a_deep_beam_is_widened_until_it_finds_a_short_solution(
 
 def test_a_beam_gives_nothing_longer_than_it_is_allowed(agents):
     network, state = Folded(agents.get(3).network), scrambled("R U F' D B L' U R' B D'").state
-    within = partial(beam.search, puzzle(3), network, state, [1000], beam.Scoring(1, 0.2))
+    within = partial(beam.search, puzzle(3), network, state, 1000, beam.Scoring(1, 0.2))
     assert len(finish(within(10))) == 10
     assert finish(within(9)) is None
 
@@ -212,7 +212,9 @@ def test_a_search_reports_as_it_goes_and_keeps_to_its_time(agents):
 
 @pytest.mark.parametrize("name", [*solver.METHODS, "plain"])
 @pytest.mark.parametrize("size", [2, 3])
-def test_the_compiled_network_agrees_with_numpy(agents, name, size):
+@pytest.mark.parametrize("wide", [False, True])
+def test_the_compiled_network_agrees_with_numpy(agents, name, size, wide, monkeypatch):
+    monkeypatch.setattr("qarcade.agents.cube.folded.WIDE", wide)
     network = plain_network(size) if name == "plain" else agents.get(size, name).network
     cubes = scrambles(size, np.random.default_rng(0), 101, 14)  # which ends in part of a chunk
     states = np.transpose([cube.state for cube in cubes])
