@@ -1,8 +1,8 @@
 """Tabular agents: what their files hold, and how they choose a move."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any, TypeVar, cast
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from qarcade.agents import store
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES
-from qarcade.agents.games.rules import Rules
+from qarcade.agents.games.rules import Rules, shared
 from qarcade.agents.games.tabular import Policy, Route
 from qarcade.agents.referee import Grade
-
-SomeRules = TypeVar("SomeRules", bound=Rules)
 
 
 class _Record(BaseModel):
@@ -149,14 +147,6 @@ class Trained:
                 f"{len(self.record.snapshots)} here, counted from 0."
             )
         return self._tables[snapshot]
-
-
-_first_of = lru_cache(maxsize=32)(lambda rules: rules)
-
-
-def shared(rules: SomeRules) -> SomeRules:
-    """Equal rules become one object, so their transitions are built and solved once."""
-    return cast(SomeRules, _first_of(rules))
 
 
 def load(file: store.AgentFile) -> list[Trained]:

@@ -14,7 +14,8 @@ from qarcade.agents.games.gridworld import (
     Rewards,
     World,
 )
-from qarcade.agents.tables import Trained, shared
+from qarcade.agents.games.rules import shared
+from qarcade.agents.tables import Trained
 from qarcade.app.api import Model
 from qarcade.app.pool import Pausing
 from qarcade.training.settings import GridworldSettings

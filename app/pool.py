@@ -39,6 +39,8 @@ Pausing = Generator[None, None, T]  # long work, which yields wherever it can be
 TICK = 0.25  # seconds between looks at the clock, the client and the worker
 STUCK = 60.0  # seconds that a task may go without yielding, before its worker is killed
 BUFFER = 32  # values held for a slow client, before its work is set aside
+# Tasks that a worker may have begun at once. The largest lab run's takes 12 MB of memory.
+MOST_BEGUN = 12
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +65,7 @@ class Job:
     queued: float = field(default_factory=time.monotonic)  # when it arrived, or was last served
     # The class is looked up late, since gevent replaces it.
     reports: queue.Queue[tuple[int, Report]] = field(default_factory=lambda: queue.Queue())
+    desks: set["Desk"] = field(default_factory=set)  # where its tasks are under way
     started: bool = False
     ended: bool = False
 
@@ -79,7 +82,9 @@ class Desk:
     begun: dict[Job, int] = field(default_factory=dict)
 
     def can_serve(self, job: Job) -> bool:
-        has_work = job in self.begun or bool(job.unbegun)
+        # Most of the room is kept for jobs that have no other worker.
+        room = MOST_BEGUN // 4 if job.desks else MOST_BEGUN
+        has_work = job in self.begun or (bool(job.unbegun) and len(self.begun) < room)
         return has_work and job.wanted and job.reports.qsize() < BUFFER
 
 
@@ -238,6 +243,7 @@ class Lane:
                     desk.begun[job], task = job.unbegun.popleft()
                 except IndexError:  # another worker has just taken the last
                     break
+                job.desks.add(desk)
             job.queued = time.monotonic()
             desk.worker.send(("begin" if task else "next", id(job), task))
             kind, value = report = self._report(desk.worker, STUCK)
@@ -245,6 +251,7 @@ class Lane:
                 job.reports.put((desk.begun[job], report))
             if kind != "value":
                 del desk.begun[job]
+                job.desks.remove(desk)
         job.queued = time.monotonic()
 
     def _report(self, worker: Worker, patience: float) -> Report:

@@ -1,12 +1,13 @@
 """Whether one visitor can stall the rest: the trials of benchmarks/load.py that say so."""
 
 import itertools
+import json
 import random
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from statistics import median
 from typing import Any
 
@@ -84,6 +85,20 @@ def turns() -> Findings:
                 slowest < 3 and not long["rate"],  # the long run must have lasted throughout
             )
             site.settle()
+
+
+def flood() -> Findings:
+    """Memory, with the lab's queue nearly full of its largest runs, each on a map of its own."""
+    with running() as site, ExitStack() as runs:
+        site.settle()
+        for row in range(1, 61):
+            rows = [*FIELD[:row], "#" + FIELD[row][1:], *FIELD[row + 1 :]]
+            run = LARGEST | {"map": "\n".join(rows), "slip": 0.2, "algorithm": "dyna-q"}
+            connection = runs.enter_context(closing(site.connect()))
+            connection.request("POST", "/api/lab/gridworld", json.dumps(run))
+        time.sleep(25)
+        memory = site.megabytes()[0]
+    yield f"{memory:.0f} MB", memory < 1000
 
 
 def lanes() -> Findings:

@@ -2,9 +2,9 @@
 
     python benchmarks/load.py [TRIAL ...]
 
-The trials are start, look-ups, rush, classroom, players, turns, lanes, loops, crowd and level.
-Together they take about a quarter of an hour. Needs Linux, wrk and the `benchmarks` extra. Exits
-non-zero if a target is missed.
+The trials are start, look-ups, rush, classroom, players, turns, flood, lanes, loops, crowd and
+level. Together they take about a quarter of an hour. Needs Linux, wrk and the `benchmarks` extra.
+Exits non-zero if a target is missed.
 """
 
 import random
@@ -19,7 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from statistics import median
 
-from fairness import crowd, lanes, level, loops, turns
+from fairness import crowd, flood, lanes, level, loops, turns
 from serving import CLASS, ECHO, LOOK_UPS, PLAYERS, Findings, Reply, Site, p95, running
 
 ROUNDS = 5
@@ -193,10 +193,9 @@ def players() -> Findings:
     )
 
 
-TRIALS = {
-    trial.__name__.replace("_", "-"): trial
-    for trial in (start, look_ups, rush, classroom, players, turns, lanes, loops, crowd, level)
-}
+CAPACITY = [start, look_ups, rush, classroom, players]
+FAIRNESS = [turns, flood, lanes, loops, crowd, level]
+TRIALS = {trial.__name__.replace("_", "-"): trial for trial in CAPACITY + FAIRNESS}
 
 
 def main(names: list[str]) -> None:

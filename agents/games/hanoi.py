@@ -15,7 +15,7 @@ from itertools import pairwise, permutations
 import numpy as np
 
 from qarcade.agents.errors import InvalidInput
-from qarcade.agents.games.rules import Rules
+from qarcade.agents.games.rules import Rules, shared
 from qarcade.agents.games.tabular import Game
 
 Pegs = Sequence[Sequence[int]]
@@ -111,7 +111,7 @@ def check(pegs: Pegs) -> Hanoi:
                     f"On the {name} peg, disk {above} lies on the smaller disk {below}. "
                     "List each peg from bottom to top."
                 )
-    return rules
+    return shared(rules)
 
 
 def objection(pegs: Pegs, move: Move) -> str | None:

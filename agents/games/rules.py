@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -36,3 +37,12 @@ class Rules(ABC):
     def move(self, action: int) -> Any:
         """An action as the JSON API writes it."""
         return action
+
+
+SomeRules = TypeVar("SomeRules", bound=Rules)
+_first_of = lru_cache(maxsize=12)(lambda rules: rules)  # the largest map's arrays take 4 MB
+
+
+def shared(rules: SomeRules) -> SomeRules:
+    """Equal rules become one object, so their transitions are built and solved once."""
+    return cast(SomeRules, _first_of(rules))

@@ -8,9 +8,10 @@ circle would cost.
 
 import heapq
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,7 @@ PRECISION = 1e-11
 SWEEPS = 50  # between exact evaluations, each of which costs about as much
 MAX_EVALUATIONS = 1_000
 MAX_TURNS = 100_000
+DISCOUNTS = 4  # for which one game's solutions are kept
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,10 @@ class Optimum:
         return np.isfinite(self.after) & (self.after >= (self.best - self.tolerance)[:, None])
 
 
+# Kept for as long as the game is, so that a visitor's map takes no memory once it is done with.
+_SOLVED: WeakKeyDictionary[Game, dict[float | None, Optimum]] = WeakKeyDictionary()
+
+
 def payoff(game: Game, gamma: float | None) -> Values:
     """What each outcome adds to the total."""
     counts_moves = gamma is None and game.objective == "shortest"
@@ -52,10 +58,13 @@ def solve(game: Game, gamma: float | None = None) -> Optimum:
     if gamma is not None and not 0 <= gamma <= 1:
         raise InvalidInput(f"The discount γ lies from 0 to 1, so it can't be {gamma}.")
     # Unless moves are what counts, no discount is a discount of 1.
-    return _solve(game, None if gamma == 1 and game.objective != "shortest" else gamma)
+    gamma = None if gamma == 1 and game.objective != "shortest" else gamma
+    known = _SOLVED.get(game, {})
+    if gamma not in known:
+        known = _SOLVED[game] = dict([*known.items(), (gamma, _solve(game, gamma))][-DISCOUNTS:])
+    return known[gamma]
 
 
-@lru_cache(maxsize=32)
 def _solve(game: Game, gamma: float | None) -> Optimum:
     solver = _alone if game.players == 1 else _against_another
     return solver(game, payoff(game, gamma), 1 if gamma is None else gamma)

@@ -11,7 +11,6 @@ from pydantic import Field
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES, hanoi
 from qarcade.agents.games.rules import Rules
-from qarcade.agents.tables import shared
 from qarcade.app import newcomer
 from qarcade.app.api import Model, post
 from qarcade.app.newcomer import OwnWorld
@@ -64,7 +63,7 @@ def gridworld_education(request: Somewhere) -> Pausing[Education]:
 @post(blueprint, "/api/hanoi/education", LAB)
 def hanoi_education(request: HanoiPosition) -> Pausing[Education]:
     """A new agent's training, with this position as its start."""
-    rules = shared(hanoi.check(request.pegs))
+    rules = hanoi.check(request.pegs)
     if len(request.pegs[request.goal]) == rules.disks:
         raise InvalidInput("This tower is finished, so there is nothing to learn from here.")
     start = rules.state(request.pegs, request.goal)

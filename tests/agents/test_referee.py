@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 import pytest
 
@@ -141,3 +143,10 @@ def test_under_a_discount_never_finishing_can_be_right():
 def test_what_is_neither_a_table_nor_a_policy_is_explained(agent, message):
     with pytest.raises(InvalidInput, match=message):
         referee.grade(Hanoi(3).game, agent)
+
+
+def test_a_game_is_solved_once_and_forgotten_with_its_rules():
+    tower = [[2, 1, 0], [], []]
+    assert referee.solve(hanoi.check(tower).game) is referee.solve(hanoi.check(tower).game)
+    solution = weakref.ref(referee.solve(World(("S.G",)).game))
+    assert solution() is None

@@ -135,6 +135,16 @@ def test_jobs_take_turns_on_one_worker_and_each_carries_on_where_it_was(make_lan
         ]
 
 
+def test_a_worker_begins_only_so_many_tasks_at_once(make_lane, monkeypatch):
+    monkeypatch.setattr(pool, "MOST_BEGUN", 2)
+    lane = make_lane(turn=0.001)
+    first, second, third = occupy(lane), occupy(lane), lane.stream(range, [1])
+    assert list(itertools.islice(third, 5)) == [Waiting(ahead=2)] * 5
+    first.close()
+    assert list(outputs(third)) == [Output(0, 0)]
+    second.close()
+
+
 def test_closing_a_stream_frees_its_worker_without_killing_it(make_lane):
     lane = make_lane()
     worker = lane.call(os.getpid)

@@ -89,7 +89,7 @@ def test_the_widening_curriculum_spreads_only_from_what_the_table_has_learned():
 )
 def test_no_learner_consults_the_referee(settings, monkeypatch):
     expected = lessons.start(settings).finish().table.q
-    monkeypatch.delattr("qarcade.agents.referee.solving._solve")
+    monkeypatch.delattr("qarcade.agents.referee.solving._SOLVED")
     monkeypatch.setattr("qarcade.training.run.Run._measure", lambda _: None)  # the curve's grades
     assert np.array_equal(lessons.start(settings).finish().table.q, expected)
 

@@ -14,8 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from qarcade.agents.errors import InvalidInput, check_choice
 from qarcade.agents.games import GAMES
-from qarcade.agents.games.rules import Rules
-from qarcade.agents.tables import shared
+from qarcade.agents.games.rules import Rules, shared
 from qarcade.agents.words import listed
 from qarcade.training.algorithms import ALGORITHMS, REPLAY, Algorithm
 

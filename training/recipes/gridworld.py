@@ -20,7 +20,7 @@ from qarcade.agents.games.gridworld import (
     Rewards,
     World,
 )
-from qarcade.agents.tables import shared
+from qarcade.agents.games.rules import shared
 from qarcade.training.recipes.base import (
     BEST,
     TEXTBOOK,

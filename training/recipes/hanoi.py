@@ -10,8 +10,8 @@ from pydantic import Field
 
 from qarcade.agents.games.gridworld import MAX_REWARD
 from qarcade.agents.games.hanoi import MIDDLE, SIZES, Hanoi
+from qarcade.agents.games.rules import shared
 from qarcade.agents.games.tabular import Values
-from qarcade.agents.tables import shared
 from qarcade.training.algorithms.parts import Stage
 from qarcade.training.recipes.base import BEST, PLAYS, TEXTBOOK, Recipe, Settings, setting
 from qarcade.training.recipes.lesson import Lesson, stage_of
