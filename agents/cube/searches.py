@@ -14,7 +14,7 @@ Search = Generator[int, None, list[int] | None]
 
 
 @dataclass(frozen=True)
-class Try:
+class Attempt:
     """One beam search. If it finds nothing, or nothing short `enough`, the next try follows."""
 
     width: int
@@ -23,11 +23,11 @@ class Try:
 
 # By size and effort. Hardly any cube needs 23 quarter turns, so `deep` looks again for fewer.
 BEAMS = {
-    (2, "quick"): [Try(1_000), Try(4_000), Try(16_000)],
-    (2, "deep"): [Try(20_000), Try(80_000)],
-    (3, "hurried"): [Try(1_500), Try(6_000), Try(24_000)],
-    (3, "quick"): [Try(12_000), Try(24_000), Try(48_000)],
-    (3, "deep"): [Try(480_000, enough=22), Try(1_300_000)],
+    (2, "quick"): [Attempt(1_000), Attempt(4_000), Attempt(16_000)],
+    (2, "deep"): [Attempt(20_000), Attempt(80_000)],
+    (3, "hurried"): [Attempt(1_500), Attempt(6_000), Attempt(24_000)],
+    (3, "quick"): [Attempt(12_000), Attempt(24_000), Attempt(48_000)],
+    (3, "deep"): [Attempt(480_000, enough=22), Attempt(1_300_000)],
 }
 SCORINGS = {"adi": beam.Scoring(1, 0.2), "walks": beam.Scoring(-1.5, 0.5)}
 # By effort: each try's budget of cubes, and its c. Less exploring finds a longer solution sooner.
