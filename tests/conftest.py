@@ -39,6 +39,12 @@ def pytest_itemcollected(item):
         item.add_marker("server")
 
 
+def pytest_collection_modifyitems(items):
+    """Slow files go first, so that no worker is left with one at the end."""
+    served = {item.path for item in items if item.get_closest_marker("server")}
+    items.sort(key=lambda item: (item.path not in served, "training" not in item.path.parts))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def share_the_compiling(request):
     """Otherwise, from a cold cache, every process of every server compiles each loop at once."""

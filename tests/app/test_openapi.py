@@ -26,8 +26,8 @@ def keep_short(body):
     """Give a lab run few steps, unless its budget is one that should be refused."""
     if isinstance(body, dict):
         budget = body.get("budget", BUDGET)
-        if type(budget) is int and 2_000 < budget <= BUDGET:
-            body["budget"] = 2_000
+        if type(budget) is int and 200 < budget <= BUDGET:
+            body["budget"] = 200
 
 
 @schema.parametrize()
