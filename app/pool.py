@@ -133,9 +133,8 @@ class Lane:
 
     def call(self, function: Callable[[*Args], object], *args: *Args) -> Any:
         """What `function(*args)` returns, computed by a worker. It may be `Pausing`."""
-        events = self._submit([partial(_once, function, *args)])
-        outputs = [event.value for event in events if isinstance(event, Output)]
-        return outputs[0][0]
+        with closing(self._submit([partial(_once, function, *args)])) as events:
+            return next(event.value[0] for event in events if isinstance(event, Output))
 
     def stream(
         self, function: Callable[[A], Iterable[T | None]], arguments: Sequence[A]

@@ -14,8 +14,8 @@ Search = Generator[int, None, list[int] | None]
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """One beam search. If it finds nothing, or nothing short `enough`, the next try follows."""
+class BeamSize:
+    """If a beam of this width finds nothing, or nothing short `enough`, the next size is tried."""
 
     width: int
     enough: int = beam.LONGEST  # quarter turns
@@ -23,11 +23,11 @@ class Attempt:
 
 # By size and effort. Hardly any cube needs 23 quarter turns, so `deep` looks again for fewer.
 BEAMS = {
-    (2, "quick"): [Attempt(1_000), Attempt(4_000), Attempt(16_000)],
-    (2, "deep"): [Attempt(20_000), Attempt(80_000)],
-    (3, "hurried"): [Attempt(1_500), Attempt(6_000), Attempt(24_000)],
-    (3, "quick"): [Attempt(12_000), Attempt(24_000), Attempt(48_000)],
-    (3, "deep"): [Attempt(480_000, enough=22), Attempt(1_300_000)],
+    (2, "quick"): [BeamSize(1_000), BeamSize(4_000), BeamSize(16_000)],
+    (2, "deep"): [BeamSize(20_000), BeamSize(80_000)],
+    (3, "hurried"): [BeamSize(1_500), BeamSize(6_000), BeamSize(24_000)],
+    (3, "quick"): [BeamSize(12_000), BeamSize(24_000), BeamSize(48_000)],
+    (3, "deep"): [BeamSize(480_000, enough=22), BeamSize(1_300_000)],
 }
 SCORINGS = {"adi": beam.Scoring(1, 0.2), "walks": beam.Scoring(-1.5, 0.5)}
 # By effort: each try's budget of cubes, and its c. Less exploring finds a longer solution sooner.
