@@ -4,6 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 # Without bytecode, each process that the tests start would compile its libraries again.
 PYTEST := PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest \
 	--numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+TRAINING := training app/lab app/test_train.py test_every_game.py
 
 .PHONY: serve test quick lint format image platforms browser
 
@@ -14,7 +15,7 @@ test: .venv/.dev browser
 	$(PYTEST)
 
 quick: .venv/.dev
-	$(PYTEST) -m 'not server' $(addprefix --ignore tests/,browser training app/lab)
+	$(PYTEST) --numprocesses 2 -m 'not server' $(addprefix --ignore tests/,browser $(TRAINING))
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
