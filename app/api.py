@@ -78,8 +78,7 @@ class Operation:
     line: TypeAdapter[Any] | None
 
     def call(self, data: bytes) -> Any:
-        if not self.body:
-            return self.view()
+        assert self.body
         try:
             body = self.body.validate_json(data.removeprefix(BOM_UTF8))
         except ValidationError as error:

@@ -15,7 +15,7 @@ from qarcade.app import newcomer
 from qarcade.app.api import Model, post
 from qarcade.app.newcomer import OwnWorld
 from qarcade.app.pool import LAB, Pausing
-from qarcade.app.routes.gridworld import named_world
+from qarcade.app.routes.gridworld import rules_of
 from qarcade.app.routes.hanoi import HanoiPosition
 from qarcade.training import education
 from qarcade.training.settings import HanoiSettings, Settings
@@ -53,8 +53,7 @@ class Somewhere(Model):
 @post(blueprint, "/api/gridworld/education", LAB)
 def gridworld_education(request: Somewhere) -> Pausing[Education]:
     """A new agent's training in this world."""
-    given = request.world
-    world = given.rules() if isinstance(given, OwnWorld) else named_world(given)
+    world = rules_of(request.world)
     if world.discount is not None:
         raise InvalidInput("Steps earn points in this world, so it has no best try to watch.")
     return _educate(world, world.game.start, lambda: newcomer.settings_for(world))

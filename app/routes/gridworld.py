@@ -93,6 +93,10 @@ def named_world(name: str) -> World:
     return known[name]
 
 
+def rules_of(given: str | OwnWorld) -> World:
+    return given.rules() if isinstance(given, OwnWorld) else named_world(given)
+
+
 def _title(name: str, rules: World) -> str:
     if name == SLIPPERY:
         return "Slippery"
@@ -186,7 +190,7 @@ def solve(request: Walk) -> Walked:
 @post(blueprint, "/api/gridworld/review", READER, lookup.REVIEW_LIMIT)
 def review(request: GridworldPlayed) -> ReviewReply[Move]:
     """Price each move: `cost` is the reward lost, and `outlook` the best final score left."""
-    given = request.world
-    rules = given.rules() if isinstance(given, OwnWorld) else named_world(given)
-    priced = reviews.of_gridworld(rules, request.cell, request.moves, request.cells)
+    priced = reviews.of_gridworld(
+        rules_of(request.world), request.cell, request.moves, request.cells
+    )
     return ReviewReply[Move].of(priced)
