@@ -103,6 +103,8 @@ def test_a_race_goes_by_score_and_then_by_time(page):
     expect(part(page, "result")).to_contain_text("You win the race")
     press(page, "Race again")
     expect(part(page, "message")).to_have_text("Ready…")
+    page.clock.run_for(700)
+    expect(part(page, "message")).to_have_text("Steady…")  # which waits for the rival's route
     page.clock.run_for(10_000)
     expect(part(page, "rival-score")).to_have_text("−13")
     walk(page, "u" + "r" * 11 + "d")
