@@ -60,3 +60,4 @@ class Update:
     more_terms: int  # how many there was no room for
     # Which table learned, how many steps it waited, the trace, or which planning step or sweep.
     detail: float
+    adopted: int | None  # the state's new move, if policy iteration changes its policy here

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from qarcade.agents.games.tabular import Mask
+from qarcade.agents.games.tabular import Mask, Policy
 from qarcade.agents.referee import Marking
 from qarcade.agents.tables import Table
 from qarcade.training.algorithms import log
@@ -78,6 +78,12 @@ class Run:
     def table(self) -> Table:
         """A copy of what has been learned so far."""
         return Table(self.settings.rules, self.lesson.finish(self.q), self.lesson.masks_illegal)
+
+    @property
+    def held_policy(self) -> Policy | None:
+        """A copy of the algorithm's own policy, if it keeps one apart from its table."""
+        policy = getattr(self._memory, "policy", None)
+        return None if policy is None else np.array(policy)
 
     @property
     def marking(self) -> Marking:

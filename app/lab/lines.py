@@ -91,6 +91,7 @@ class WorkedUpdate(Model):
     old: float
     new: float
     shown: float = Field(description="The new value in `q`, which is the mean of Double Q's two.")
+    adopted: int | None = Field(description="The state's new action in `policy`, if it changes.")
     note: str
     working: list[Working]
 
@@ -98,6 +99,7 @@ class WorkedUpdate(Model):
 class Traced(Model):
     done: Literal[True] = True
     q: Rows = Field(description="The table before the first update, to six figures.")
+    policy: list[int] | None = Field(description="Policy iteration's own, at the same moment.")
     updates: list[WorkedUpdate] = Field(description="Empty, if the budget ran out first.")
     skipped: int = Field(description="The updates of their first episode that came before.")
     cut: bool = Field(description="Whether they stop part of the way through one long episode.")

@@ -144,7 +144,7 @@ def trace(task: tuple[Order, int, int]) -> Iterator[bytes | None]:
 
 def _within_an_episode(training: "Run", skip: int) -> Traced | None:
     """The next episode's updates from the `skip`th on, or its last ones. None if it makes none."""
-    before = training.table.q.astype(np.float64)
+    before, held = training.table.q.astype(np.float64), training.held_policy
     episode = training.trace_episode(LONGEST)
     if not (length := len(episode)):
         return None
@@ -155,6 +155,7 @@ def _within_an_episode(training: "Run", skip: int) -> Traced | None:
         updates[-1].note += " This episode goes on for longer than can be shown."
     return Traced(
         q=_rounded(episode.table(before, first)),
+        policy=None if held is None else episode.policy(held, first).tolist(),
         updates=updates,
         skipped=first,
         cut=end < length,
@@ -164,12 +165,14 @@ def _within_an_episode(training: "Run", skip: int) -> Traced | None:
 
 def _whole_episodes(training: "Run") -> Traced:
     """As many as fit, or else the start of the first."""
-    q, updates = _rounded(training.table.q), training.trace(UPDATES + 1)
+    q, held = _rounded(training.table.q), training.held_policy
+    updates = training.trace(UPDATES + 1)
     beyond = updates.pop().episode if len(updates) > UPDATES else None
     whole = [update for update in updates if update.episode != beyond]
     shown = whole or updates
     return Traced(
         q=q,
+        policy=None if held is None else held.tolist(),
         updates=[worked(update, training.settings, training.gamma) for update in shown],
         skipped=0,
         cut=beyond is not None and not whole,

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from qarcade.agents.compiled import inlined
-from qarcade.agents.games.tabular import Values
+from qarcade.agents.games.tabular import Policy, Values
 from qarcade.training.algorithms.parts import Learner, Log, Step
 from qarcade.training.algorithms.steps import rate
 from qarcade.training.progress import Kind, Term, Update
 
 MOST_TERMS = 8
-_COLUMNS = 13
+_COLUMNS = 14
 
 
 def empty(updates: int) -> Log:
@@ -68,12 +68,19 @@ def write(
         row[0], row[1], row[2], row[3] = episode, kind.value, step.state, step.action
         row[4], row[5], row[6], row[7] = step.reward, step.next_state, alpha, target
         row[8], row[9], row[10] = old, new, learner.q[step.state, step.action]
-        row[11], row[12] = detail, filled[1]
+        row[11], row[12], row[13] = detail, filled[1], math.nan
         filled[0], filled[1] = filled[0] + 1, 0
 
 
+@inlined
+def note_adoption(learner: Learner, action: int) -> None:
+    """The policy has taken up this action, in the state of the update just written."""
+    if is_open(learner):
+        learner.log.updates[learner.log.filled[0] - 1, 13] = action
+
+
 def read(log: Log, at: int, episodes_before: int) -> Update:
-    row = log.updates[at].tolist()
+    *row, adopted = log.updates[at].tolist()
     episode, kind, state, action, reward, after, alpha, target, old, new, shown, detail, terms = row
     return Update(
         episode=episodes_before + int(episode) + 1,
@@ -93,6 +100,7 @@ def read(log: Log, at: int, episodes_before: int) -> Update:
         ],
         more_terms=max(0, int(terms) - MOST_TERMS),
         detail=detail,
+        adopted=None if math.isnan(adopted) else int(adopted),
     )
 
 
@@ -115,3 +123,11 @@ class Episode:
         for state, action, shown in self.log.updates[:updates, [2, 3, 10]].tolist():
             q[int(state), int(action)] = shown
         return q
+
+    def policy(self, before: Policy, updates: int) -> Policy:
+        """Likewise, for a policy that is kept apart from the table."""
+        policy = before.copy()
+        for state, adopted in self.log.updates[:updates, [2, 13]].tolist():
+            if not math.isnan(adopted):
+                policy[int(state)] = adopted
+        return policy

@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from qarcade.agents.compiled import compiled
 from qarcade.agents.games.tabular import Policy, Values
-from qarcade.training.algorithms.log import is_open
+from qarcade.training.algorithms.log import is_open, note_adoption
 from qarcade.training.algorithms.parts import Chunk, Env, Learner, Stage
 from qarcade.training.algorithms.planning import THRESHOLD, change, look_ahead, note_look_ahead
 from qarcade.training.algorithms.selection import best_action
@@ -65,6 +65,7 @@ def learn(
             best = best_action(q[state], env.legal[state])
             if change(q[state, policy[state]], q[state, best]) > THRESHOLD:
                 policy[state], stable = best, False
+                note_adoption(learner, best)
 
         # "If policy-stable, then stop"; "else go to 2"
         learner.settled[0] = stable and delta < THRESHOLD

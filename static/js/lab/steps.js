@@ -18,7 +18,7 @@ const END = -1;
 /** Going back into a long episode fetches this many earlier updates too. */
 const RUN_UP = 500;
 /** @type {Batch} */
-const NOTHING = { q: [], updates: [], skipped: 0, cut: false, last: true };
+const NOTHING = { q: [], policy: null, updates: [], skipped: 0, cut: false, last: true };
 
 export class Steps {
   /** @type {Map<string, Pointer>} */

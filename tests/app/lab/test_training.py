@@ -215,6 +215,31 @@ class TestStepMode:
         finished = q_in(io.BytesIO(downloaded(stream("gridworld", **settings))))
         assert q == pytest.approx(finished, rel=1e-5)
 
+    @pytest.mark.parametrize(
+        ("game", "rules"), [("gridworld", {"world": "canyon"}), ("hanoi", {"disks": 6})]
+    )
+    def test_policy_iterations_policy_is_known_all_through_a_long_round(self, stream, game, rules):
+        """Each round evaluates the policy that the parts of the round before have built up."""
+
+        def parts(after):
+            given = {**rules, "algorithm": "policy-iteration", "after": after}
+            found = [stream(f"{game}/steps", **given)[-1]]
+            while found[-1]["cut"]:
+                found.append(stream(f"{game}/steps", **given, skip=1000 * len(found))[-1])
+            return found
+
+        second, third = parts(1), parts(2)
+        assert len(second) > 1
+        policy = list(second[0]["policy"])
+        for part in second + third:
+            assert part["policy"] == policy
+            for update in part["updates"]:
+                if update["kind"] == "evaluate":
+                    assert update["action"] == policy[update["state"]]
+                if update["adopted"] is not None:
+                    policy[update["state"]] = update["adopted"]
+        assert second[0]["policy"] != third[0]["policy"]
+
     def test_there_are_no_updates_beyond_the_budget(self, stream):
         assert (
             stream("gridworld/steps", alpha=0.1, episodes=100, budget=200, after=50)[-1]["updates"]
