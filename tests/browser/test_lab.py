@@ -271,6 +271,18 @@ def test_a_students_table_is_graded_drawn_and_played(page, tmp_path):
     )
 
 
+def test_a_students_policy_stops_at_its_first_illegal_move(page, tmp_path):
+    np.save(tmp_path / "stubborn.npy", np.zeros(27, int))  # always from the first peg to the second
+    visit(page, "hanoi", disks=3)
+    trained(page, 1)
+    part(page, "table-file").set_input_files(tmp_path / "stubborn.npy")
+    expect(part(page, "agent").locator("figcaption")).to_have_text("stubborn.npy")
+    press(page, "Watch it play")
+    arena = part(page, "hanoi-play")
+    expect(part(arena, "message")).to_contain_text("smaller")
+    expect(part(arena, "score")).to_have_text("1")
+
+
 def test_a_students_table_outlasts_a_reload_and_other_runs(page, tmp_path):
     caption = part(page, "agent").locator("figcaption")
     visit(page, **MEADOW)
