@@ -17,6 +17,7 @@ from qarcade.agents.games.gridworld import (
 from qarcade.agents.games.rules import shared
 from qarcade.agents.tables import Trained
 from qarcade.app.api import Model
+from qarcade.app.pacing import Pacer
 from qarcade.app.pool import Pausing
 from qarcade.training.settings import GridworldSettings
 
@@ -57,9 +58,7 @@ def train(world: World) -> Pausing[Trained]:
     from qarcade.training import lessons, records  # which the web process never loads
 
     run = lessons.start(settings_for(world))
-    while not run.done:
-        run.advance()
-        yield
+    yield from Pacer(run).advance(run.settings.budget)
     table = records.record(run)
     about = records.custom_agent(table)
     return Trained(about.name, about.record, table.record, world, table.arrays)

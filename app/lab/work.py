@@ -29,15 +29,13 @@ from qarcade.app.lab.lines import (
 )
 from qarcade.app.lab.requests import Order
 from qarcade.app.lab.working import worked
-from qarcade.app.pool import Pausing
+from qarcade.app.pacing import CHUNK, Pacer
 from qarcade.training.algorithms import ALGORITHMS
 
 if TYPE_CHECKING:
     from qarcade.training.run import Run
 
 REPORT_SECONDS = 0.3
-PAUSE_SECONDS = 0.04  # a run can give way to another, or be stopped, only when it pauses
-CHUNK = 200_000  # steps: usually a hundredth of a second
 FRAMES = range(8, 25)
 FRAME_VALUES = 60_000  # in all of a run's frames together, so a large table is sent less often
 UPDATES = 1_000
@@ -49,29 +47,6 @@ class Seed:
     order: Order
     on_show: bool = True  # it also sends its table as it forms, and at last its file
     deadline: float = inf  # by `time.monotonic`, which all processes share
-
-
-class Pacer:
-    """Trains in pieces that are short in seconds, since a step's cost varies a thousandfold."""
-
-    def __init__(self, run: "Run", deadline: float = inf) -> None:
-        self.run, self.deadline = run, deadline
-        self._piece, self._paused = 100, time.monotonic()
-
-    def advance(self, steps: int) -> Pausing[None]:
-        """As `Run.advance`, unless the deadline comes first, which ends the run."""
-        run, until = self.run, self.run.steps + steps
-        while not run.done and run.steps < until:
-            before, began = run.steps, time.monotonic()
-            run.advance(min(self._piece, until - before))
-            now = time.monotonic()
-            if now > self.deadline:
-                run.cut_short()
-            rate = (run.steps - before) / (now - began + 1e-9)
-            self._piece = 1 + int(min(4 * self._piece, CHUNK, rate * PAUSE_SECONDS))
-            if now > self._paused + PAUSE_SECONDS:
-                yield
-                self._paused = time.monotonic()
 
 
 def warm_up() -> None:
