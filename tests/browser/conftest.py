@@ -19,8 +19,10 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def camera(tmp_path_factory):
-    """The film that Chromium's fake camera plays. It is read each time that the camera starts."""
-    return tmp_path_factory.mktemp("camera") / "film.y4m"
+    """The film that Chromium's fake camera plays in a loop."""
+    film = tmp_path_factory.mktemp("camera") / "film.y4m"
+    film.touch()
+    return film
 
 
 @pytest.fixture(scope="session")

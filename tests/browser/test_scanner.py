@@ -35,14 +35,13 @@ def jpeg(picture, **options):
     return file.getvalue()
 
 
-def film(path, pictures):
-    """Each picture for two seconds, in a format that Chromium's fake camera plays in a loop."""
-    with path.open("wb") as file:
-        file.write(b"YUV4MPEG2 W%d H%d F1:1 Ip A1:1 C420jpeg\n" % (WIDTH, HEIGHT))
-        for picture in pictures:
-            luma, *chroma = picture.convert("YCbCr").split()
-            planes = [luma.point(lambda v: 16 + v * 219 / 255), *(c.reduce(2) for c in chroma)]
-            file.write(2 * (b"FRAME\n" + b"".join(plane.tobytes() for plane in planes)))
+def hold_up(camera, picture):
+    """A film of one frame, written over the last, which Chromium reads again on each loop."""
+    luma, *chroma = picture.convert("YCbCr").split()
+    planes = [luma.point(lambda v: 16 + v * 219 / 255), *(c.reduce(2) for c in chroma)]
+    with camera.open("r+b") as file:
+        file.write(b"YUV4MPEG2 W%d H%d F10:1 Ip A1:1 C420jpeg\nFRAME\n" % (WIDTH, HEIGHT))
+        file.write(b"".join(plane.tobytes() for plane in planes))
 
 
 def held_as_told(page, size):
@@ -64,7 +63,8 @@ def give(page, *photos):
 @pytest.mark.parametrize("size", [2, 3])
 def test_six_faces_shown_to_the_camera_are_solved(open_page, camera, size):
     room = Room(size, ["hands", "warm lamp"], framed=True)
-    film(camera, map(room.photo, faces(size)))
+    first, *rest = map(room.photo, faces(size))
+    hold_up(camera, first)
     page = open_page(phone=size == 3, permissions=["camera"])
     page.add_init_script(TRACKS)
     page.goto("/cube")
@@ -75,8 +75,10 @@ def test_six_faces_shown_to_the_camera_are_solved(open_page, camera, size):
     part(page, "choose-scan").click()
     expect(page.locator(".mirrored video")).to_be_visible()
 
-    # On a busy machine a face may go by, and come round again out of order.
-    expect(part(page, "easel")).to_be_visible(timeout=90_000)
+    for taken, picture in zip(["front", "right", "back", "left", "top"], rest, strict=True):
+        page.get_by_text(f"Got the {taken}. Now show").wait_for()
+        hold_up(camera, picture)
+    expect(part(page, "easel")).to_be_visible()
     assert page.evaluate(CAMERA_IS_OFF)
     assert [(list(body), len(body["rgb"])) for body in sent] == [(["rgb"], 6 * size * size)]
     if size == 2:
