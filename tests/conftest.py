@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import socket
@@ -27,6 +28,11 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+# With JAX, Numba and the rest loaded, each full collection takes a third of a second.
+gc.set_threshold(100_000)
+# The tests' networks are so small that optimising them takes longer than running them.
+os.environ["JAX_DISABLE_MOST_OPTIMIZATIONS"] = "1"
+
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
@@ -43,6 +49,10 @@ def pytest_collection_modifyitems(items):
     """Slow files go first, so that no worker is left with one at the end."""
     served = {item.path for item in items if item.get_closest_marker("server")}
     items.sort(key=lambda item: (item.path not in served, "training" not in item.path.parts))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the libraries and the tests themselves will never be garbage
 
 
 @pytest.fixture(scope="session", autouse=True)
