@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from qarcade.agents.compiled import compiled, inlined
 from qarcade.agents.cube import features, symmetry
 from qarcade.agents.cube.geometry import Ints
-from qarcade.agents.cube.lanes import LANES, floats, load, relu, spread, store, zeros
 from qarcade.agents.cube.network import Floats, Network
 from qarcade.agents.cube.rules import UNDO, States
 from qarcade.agents.cube.symmetry import FLIPS
+from qarcade.agents.simd import LANES, floats, load, relu, spread, store, zeros
 
 TILE = 6  # cubes multiplied at once: their sums fill 12 of AVX2's 16 registers
 CHUNK = 2 * TILE  # cubes taken through all the layers at once, within the fastest cache
