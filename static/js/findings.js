@@ -2,7 +2,7 @@
 
 for (const finding of document.querySelectorAll("details.finding")) {
   const draw = async () => {
-    const { Chart } = await import("./shared/chart.js");
+    const { Chart } = await import("./shared/ui/chart.js");
     for (const holder of finding.querySelectorAll("div")) {
       if (holder.dataset.chart) new Chart(holder).draw(JSON.parse(holder.dataset.chart));
     }

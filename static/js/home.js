@@ -2,16 +2,16 @@
 
 import { deal } from "./cube/rules.js";
 import { GridBoard } from "./gridworld/board.js";
-import { gridworldFilm } from "./gridworld/film.js";
 import { newMap } from "./gridworld/maps.js";
+import { gridworldTraining } from "./gridworld/watch-it-learn.js";
 import { MIDDLE, shuffled } from "./hanoi/rules.js";
-import { dayInWords, dayStreak, daysSolved, luckOf, today } from "./shared/days.js";
-import { part } from "./shared/dom.js";
-import { linkTo } from "./shared/links.js";
-import { playFilm } from "./shared/show.js";
-import { count } from "./shared/words.js";
+import { dayInWords, dayStreak, daysSolved, luckOf, today } from "./shared/play/daily-puzzles.js";
+import { playTraining } from "./shared/play/watch-it-learn/player.js";
+import { linkTo } from "./shared/storage/links.js";
+import { part } from "./shared/ui/dom.js";
+import { count } from "./shared/ui/words.js";
 
-/** @import { Setup } from "./shared/history.js" */
+/** @import { Setup } from "./shared/play/history.js" */
 
 /** @type {Record<string, (luck: () => number) => Setup | Promise<Setup>>} */
 const PUZZLES = {
@@ -49,4 +49,4 @@ const demo = part(document, "demo");
 const [board, world] = [new GridBoard(part(demo, "stage")), JSON.parse(demo.dataset.world ?? "")];
 board.showWorld(world);
 board.place(null);
-playFilm(demo, gridworldFilm(board, world, JSON.parse(demo.dataset.education ?? "")));
+playTraining(demo, gridworldTraining(board, world, JSON.parse(demo.dataset.training ?? "")));

@@ -24,7 +24,7 @@ def run(browser, site):
       for (const name of ["hanoi", "sunflower", "gridworld"]) {
         window[name] = await import(new URL(`../${name}/rules.js`, from));
       }
-      window.links = await import(new URL("../shared/links.js", from));
+      window.links = await import(new URL("../shared/storage/links.js", from));
       window.worlds = JSON.parse(document.querySelector("[data-worlds]").dataset.worlds);
       window.rulesOf = {
         hanoi: hanoi.rules, sunflower: sunflower.rules, gridworld: gridworld.rulesFor(worlds),

@@ -3,14 +3,14 @@
  * where it was, and letting it glide into place.
  */
 
-import { motion, svg } from "../shared/dom.js";
+import { motion, svg } from "../shared/ui/dom.js";
 import { Camera, HOME } from "./camera.js";
 import { inverse, QUARTER, sameLayers, solvedCube, twistOf } from "./geometry.js";
 import { picture } from "./picture.js";
 import { readOut } from "./wording.js";
 
-/** @import { Mark } from "../shared/controller.js" */
-/** @import { Position } from "../shared/history.js" */
+/** @import { Mark } from "../shared/play/controller.js" */
+/** @import { Position } from "../shared/play/history.js" */
 /** @import { View } from "./camera.js" */
 /** @import { Twist } from "./geometry.js" */
 

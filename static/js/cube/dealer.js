@@ -1,15 +1,15 @@
 /** New cubes: scrambled to a level, or typed in. And what a finished one leads to. */
 
-import { choice, part, reveal } from "../shared/dom.js";
-import { credit, PersonalBest, playerSolved, showResults } from "../shared/result.js";
-import { count, number } from "../shared/words.js";
+import { credit, PersonalBest, playerSolved, showResults } from "../shared/play/result.js";
+import { choice, part, reveal } from "../shared/ui/dom.js";
+import { count, number } from "../shared/ui/words.js";
 import { sizeOf } from "./geometry.js";
 import { deal, quarterTurns, rules, turnsTo } from "./rules.js";
 import { readTypedCubes } from "./typed.js";
 import { nameOf } from "./wording.js";
 
-/** @import { Controller } from "../shared/controller.js" */
-/** @import { Setup } from "../shared/history.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
+/** @import { Setup } from "../shared/play/history.js" */
 
 /** After this many turns a scramble is as hard for a person as a random cube. */
 const LAST_COUNTED_LEVEL = 10;

@@ -1,6 +1,6 @@
 /** Enter my cube: the choice of camera or paint, which takes the game's place until Back. */
 
-import { button, choice, part } from "../shared/dom.js";
+import { button, choice, part } from "../shared/ui/dom.js";
 import { Painter } from "./painter.js";
 import { blankCube, Painting } from "./painting.js";
 

@@ -1,6 +1,6 @@
 /** Drag a layer to turn it, or tap a sticker and then where it should go. Drag the rest to look. */
 
-import { pointIn } from "../shared/dom.js";
+import { pointIn } from "../shared/ui/dom.js";
 import { centreOf } from "./camera.js";
 import { AXES, along, cross, dot, moveOf, QUARTER, STICKERS, sizeOf } from "./geometry.js";
 

@@ -1,7 +1,7 @@
 /** How to hold a real cube for each of its six faces: a small one that turns, and some words. */
 
-import { html } from "../shared/dom.js";
-import { capitalised } from "../shared/words.js";
+import { html } from "../shared/ui/dom.js";
+import { capitalised } from "../shared/ui/words.js";
 import { CubeBoard } from "./board.js";
 import { turned } from "./geometry.js";
 import { STEPS } from "./net.js";

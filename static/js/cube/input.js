@@ -1,13 +1,13 @@
 /** Joins the cube to its controller, by pointer, by buttons and by keys. */
 
-import { button, onGameKey, part } from "../shared/dom.js";
-import { load, save } from "../shared/storage.js";
+import { load, save } from "../shared/storage/store.js";
+import { button, onGameKey, part } from "../shared/ui/dom.js";
 import { HOME } from "./camera.js";
 import { FACES, isMove, QUARTER, sizeOf } from "./geometry.js";
 import { followPointer } from "./gestures.js";
 import { inWords } from "./wording.js";
 
-/** @import { Controller } from "../shared/controller.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
 /** @import { CubeBoard } from "./board.js" */
 
 /** @type {Record<string, number[]>} A step down from the usual view shows the bottom as well. */

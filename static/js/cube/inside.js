@@ -1,14 +1,14 @@
 /** Inside the agent: what the network alone makes of the cube, now and all along a solution. */
 
 import { post } from "../shared/api.js";
-import { Chart } from "../shared/chart.js";
-import { heat, key, rampKey } from "../shared/colours.js";
-import { button, html, part, svg } from "../shared/dom.js";
-import { foldedTable, table } from "../shared/tables.js";
-import { count, messageOf, percent } from "../shared/words.js";
+import { Chart } from "../shared/ui/chart.js";
+import { heat, key, rampKey } from "../shared/ui/colours.js";
+import { button, html, part, svg } from "../shared/ui/dom.js";
+import { foldedTable, table } from "../shared/ui/tables.js";
+import { count, messageOf, percent } from "../shared/ui/words.js";
 import { quarterTurns, rules } from "./rules.js";
 
-/** @import { Controller } from "../shared/controller.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
 /** @import { Route, Solutions } from "./solutions.js" */
 
 /** @typedef {{probabilities: Record<string, number>, distance: number}} Opinion */

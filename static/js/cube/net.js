@@ -1,7 +1,7 @@
 /** The painter's stickers: six faces laid out flat, each with a small copy that leads to it. */
 
-import { button, html, set } from "../shared/dom.js";
-import { capitalised } from "../shared/words.js";
+import { button, html, set } from "../shared/ui/dom.js";
+import { capitalised } from "../shared/ui/words.js";
 import { FACES, sizeOf } from "./geometry.js";
 import { BLANK } from "./painting.js";
 import { COLOUR_NAMES, FACE_NAMES } from "./wording.js";

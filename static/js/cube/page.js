@@ -1,17 +1,17 @@
 /** The Rubik's Cube page. */
 
-import { Controller } from "../shared/controller.js";
-import { part, reveal } from "../shared/dom.js";
-import { offerHints } from "../shared/hints.js";
-import { movesTo } from "../shared/history.js";
-import { whenInsideOpens } from "../shared/lazy.js";
-import { foldMore } from "../shared/more.js";
-import { Playback } from "../shared/playback.js";
-import { ReviewPanel } from "../shared/review.js";
-import { openSavedGame } from "../shared/saving.js";
-import { load } from "../shared/storage.js";
-import { offerFilm } from "../shared/watching.js";
-import { count } from "../shared/words.js";
+import { Controller } from "../shared/play/controller.js";
+import { offerHints } from "../shared/play/hints.js";
+import { movesTo } from "../shared/play/history.js";
+import { Playback } from "../shared/play/playback.js";
+import { ReviewPanel } from "../shared/play/review.js";
+import { offerWatchItLearn } from "../shared/play/watch-it-learn/button.js";
+import { openSavedGame } from "../shared/storage/autosave.js";
+import { load } from "../shared/storage/store.js";
+import { part, reveal } from "../shared/ui/dom.js";
+import { whenInsideOpens } from "../shared/ui/lazy-panel.js";
+import { foldMore } from "../shared/ui/more-button.js";
+import { count } from "../shared/ui/words.js";
 import { CubeBoard } from "./board.js";
 import { dealCubes } from "./dealer.js";
 import { CubeEntry } from "./entry.js";
@@ -22,7 +22,7 @@ import { deal, rules, turnsTo } from "./rules.js";
 import { Solutions, solutionIn, underWay } from "./solutions.js";
 import { inWords, layerOf, nameOf } from "./wording.js";
 
-/** @import { Attempt, Position } from "../shared/history.js" */
+/** @import { Attempt, Position } from "../shared/play/history.js" */
 
 /** Milliseconds a move: to watch, and to copy on a real cube. */
 const PACE = { watching: 1100, following: 5000 };
@@ -117,11 +117,12 @@ controller.watch(({ attempt, state }) => {
   showAgents();
 });
 
-// An agent that was trained before skill was recorded has no film.
+// An agent that was trained before skill was recorded has nothing to show.
 const skill = root.querySelector("[data-skill]")?.getAttribute("data-skill");
 if (skill) {
-  const film = async () => (await import("./film.js")).cubeFilm(board, JSON.parse(skill));
-  offerFilm(controller, film, { spoils: false });
+  const training = async () =>
+    (await import("./watch-it-learn.js")).cubeTraining(board, JSON.parse(skill));
+  offerWatchItLearn(controller, training, { spoils: false });
 }
 
 // The player's own cube
@@ -211,7 +212,7 @@ whenInsideOpens(root, drawDepths, "results");
 takeInput(controller, board, () => playback.plan && playback.pause());
 dealCubes(controller, { review: () => review.open(), solve, enter });
 
-/** @type {import("../shared/challenge.js").About<string>} */
+/** @type {import("../shared/play/challenge.js").About<string>} */
 const about = {
   name: "cube",
   puzzle({ cube, level }) {

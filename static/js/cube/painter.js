@@ -1,8 +1,8 @@
 /** The painter: a real cube's stickers, and how to mend them if they can't be right. */
 
 import { post, RequestError } from "../shared/api.js";
-import { button, html, part, reveal, set } from "../shared/dom.js";
-import { count, messageOf } from "../shared/words.js";
+import { button, html, part, reveal, set } from "../shared/ui/dom.js";
+import { count, messageOf } from "../shared/ui/words.js";
 import { FACES, facesOf, sizeOf } from "./geometry.js";
 import { Holding } from "./holding.js";
 import { Net, STEPS } from "./net.js";

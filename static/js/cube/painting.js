@@ -1,6 +1,6 @@
 /** The painting of a real cube. Every version is kept, so that nothing is ever lost. */
 
-import { load, loadForTab, save, saveForTab } from "../shared/storage.js";
+import { load, loadForTab, save, saveForTab } from "../shared/storage/store.js";
 import { facesOf, sizeOf, solvedCube } from "./geometry.js";
 
 export const BLANK = "-";

@@ -1,6 +1,6 @@
 /** One frame of the cube, as SVG. A twist cuts it into solid slabs, drawn from far to near. */
 
-import { svg } from "../shared/dom.js";
+import { svg } from "../shared/ui/dom.js";
 import { centreOf } from "./camera.js";
 import { AXES, along, dot, heightsOf, QUARTER, SIDES, STICKERS, sizeOf, spun } from "./geometry.js";
 import { FACE_NAMES } from "./wording.js";

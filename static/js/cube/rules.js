@@ -3,12 +3,12 @@
  * of scrambling turns, "random", "solved", or "own" for a cube that the player has entered.
  */
 
-import { movesTo } from "../shared/history.js";
+import { movesTo } from "../shared/play/history.js";
 import { FACES, facesOf, isMove, sizeOf, solvedCube, turned, twistOf } from "./geometry.js";
 import { isPossible, pick, randomCube } from "./pieces.js";
 import { inWords, nameOf } from "./wording.js";
 
-/** @import { Position, Rules, Setup } from "../shared/history.js" */
+/** @import { Position, Rules, Setup } from "../shared/play/history.js" */
 
 /** @type {Rules<string>} */
 export const rules = {

@@ -5,8 +5,8 @@ import { isMove, sizeOf, turned } from "./geometry.js";
 import { isPossible } from "./pieces.js";
 import { rules } from "./rules.js";
 
-/** @import { Position } from "../shared/history.js" */
-/** @import { Plan } from "../shared/playback.js" */
+/** @import { Position } from "../shared/play/history.js" */
+/** @import { Plan } from "../shared/play/playback.js" */
 /** @import { Listener } from "../shared/stream.js" */
 
 /**

@@ -1,11 +1,11 @@
 /** The paste box. The server reads what people type, so that there is one reader to keep right. */
 
 import { post, RequestError } from "../shared/api.js";
-import { button, part, reveal } from "../shared/dom.js";
-import { messageOf } from "../shared/words.js";
+import { button, part, reveal } from "../shared/ui/dom.js";
+import { messageOf } from "../shared/ui/words.js";
 import { sizeOf } from "./geometry.js";
 
-/** @import { Controller } from "../shared/controller.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
 /** @typedef {{label: string, text: string}} Choice */
 
 /**

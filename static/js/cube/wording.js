@@ -1,7 +1,7 @@
 /** Colours, faces and moves, in words for someone who knows no notation. */
 
-import { html } from "../shared/dom.js";
-import { capitalised } from "../shared/words.js";
+import { html } from "../shared/ui/dom.js";
+import { capitalised } from "../shared/ui/words.js";
 import { facesOf, sizeOf } from "./geometry.js";
 
 export const FACE_NAMES = ["top", "right", "front", "bottom", "left", "back"];

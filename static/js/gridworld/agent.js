@@ -1,13 +1,13 @@
 /** Where the agent's moves come from: a shipped table, or one trained just now for a new map. */
 
 import { post } from "../shared/api.js";
-import { followPolicy } from "../shared/policy.js";
+import { followPolicy } from "../shared/play/policy.js";
 import { named } from "./maps.js";
 import { HOLE, numbering, rulesFor } from "./rules.js";
 
-/** @import { Inside } from "../shared/inside.js" */
-/** @import { Choice } from "../shared/picker.js" */
-/** @import { Plan } from "../shared/playback.js" */
+/** @import { Inside } from "../shared/play/inside.js" */
+/** @import { Choice } from "../shared/play/agent-picker.js" */
+/** @import { Plan } from "../shared/play/playback.js" */
 /** @import { State, World } from "./rules.js" */
 
 /** @type {WeakMap<World, Promise<Inside>>} */

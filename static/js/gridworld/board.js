@@ -1,14 +1,14 @@
 /** A map with a walker on it, its trail, and perhaps a rival. */
 
-import { html, motion, set, svg } from "../shared/dom.js";
-import { movesTo } from "../shared/history.js";
+import { movesTo } from "../shared/play/history.js";
+import { html, motion, set, svg } from "../shared/ui/dom.js";
 import { Camera } from "./camera.js";
 import { drawOverlay } from "./overlay.js";
 import { CLIFF, MOVES, OFFSETS, ROCK, veered } from "./rules.js";
 import { drawTerrain } from "./terrain.js";
 
-/** @import { Mark } from "../shared/controller.js" */
-/** @import { Position } from "../shared/history.js" */
+/** @import { Mark } from "../shared/play/controller.js" */
+/** @import { Position } from "../shared/play/history.js" */
 /** @import { Gestures } from "./camera.js" */
 /** @import { Cell, State, World } from "./rules.js" */
 /** @import { Overlay } from "./overlay.js" */

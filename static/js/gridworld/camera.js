@@ -1,6 +1,6 @@
 /** Pans and zooms a map, and tells taps and swipes from drags and pinches. */
 
-import { button, html, motion, pointIn, set } from "../shared/dom.js";
+import { button, html, motion, pointIn, set } from "../shared/ui/dom.js";
 
 /** @import { Cell } from "./rules.js" */
 

@@ -1,9 +1,9 @@
 /** Joins a map to its controller: keys, taps, swipes and the arrow buttons all walk. */
 
-import { Controller } from "../shared/controller.js";
-import { onGameKey, part } from "../shared/dom.js";
-import { DOUBLE_TAP_MILLISECONDS } from "../shared/taps.js";
-import { number } from "../shared/words.js";
+import { Controller } from "../shared/play/controller.js";
+import { onGameKey, part } from "../shared/ui/dom.js";
+import { DOUBLE_TAP_MILLISECONDS } from "../shared/ui/double-tap.js";
+import { number } from "../shared/ui/words.js";
 import { GridBoard } from "./board.js";
 import { directionOf } from "./camera.js";
 import {
@@ -20,7 +20,7 @@ import {
   symbolAt,
 } from "./rules.js";
 
-/** @import { Position } from "../shared/history.js" */
+/** @import { Position } from "../shared/play/history.js" */
 /** @import { Cell, State, World } from "./rules.js" */
 
 const STEP_MILLISECONDS = 130;

@@ -1,17 +1,17 @@
 /** Inside a gridworld agent: its values, its policy and where it went in training, on the map. */
 
-import { choice, part } from "../shared/dom.js";
-import { InsidePanel } from "../shared/inside.js";
-import { table } from "../shared/tables.js";
-import { decimal, number } from "../shared/words.js";
+import { InsidePanel } from "../shared/play/inside.js";
+import { choice, part } from "../shared/ui/dom.js";
+import { table } from "../shared/ui/tables.js";
+import { decimal, number } from "../shared/ui/words.js";
 import { learn } from "./agent.js";
 import { GridBoard } from "./board.js";
 import { walkIn } from "./maps.js";
 import { cellAt, indexOf, inWords, isOpen, MOVES } from "./rules.js";
 import { openCells, paintTable } from "./table.js";
 
-/** @import { Controller } from "../shared/controller.js" */
-/** @import { AgentPicker } from "../shared/picker.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
+/** @import { AgentPicker } from "../shared/play/agent-picker.js" */
 /** @import { State } from "./rules.js" */
 
 /**

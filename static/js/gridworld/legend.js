@@ -1,7 +1,7 @@
 /** What each thing on the map scores, and what the weather does. */
 
-import { part } from "../shared/dom.js";
-import { number, percent } from "../shared/words.js";
+import { part } from "../shared/ui/dom.js";
+import { number, percent } from "../shared/ui/words.js";
 import { CLIFF, HOLE, LARGE, rewardFor, SMALL } from "./rules.js";
 import { drawTerrain } from "./terrain.js";
 

@@ -5,7 +5,7 @@
 
 import { post } from "../shared/api.js";
 
-/** @import { Setup } from "../shared/history.js" */
+/** @import { Setup } from "../shared/play/history.js" */
 /** @import { World } from "./rules.js" */
 
 const REWARDS = { step: -1, cliff: -100, hole: -100, small: 200, large: 500 };

@@ -1,7 +1,7 @@
 /** Draws what an agent has learned over a map, in as much detail as a cell has room for. */
 
-import { heat, inkOnHeat } from "../shared/colours.js";
-import { svg } from "../shared/dom.js";
+import { heat, inkOnHeat } from "../shared/ui/colours.js";
+import { svg } from "../shared/ui/dom.js";
 import { CLIFF, cellAt, HOLE, isOpen, LARGE, ROCK, rewardFor, SMALL } from "./rules.js";
 import { layer, SQUARE } from "./terrain.js";
 

@@ -1,18 +1,18 @@
 /** The gridworld page. */
 
 import { post } from "../shared/api.js";
-import { button, choice, part, reveal } from "../shared/dom.js";
-import { offerHints } from "../shared/hints.js";
-import { movesTo, origin } from "../shared/history.js";
-import { whenInsideOpens } from "../shared/lazy.js";
-import { foldMore } from "../shared/more.js";
-import { AgentPicker, pickHelpers } from "../shared/picker.js";
-import { agentMover, Playback } from "../shared/playback.js";
-import { credit, PersonalBest, playerSolved, showResults } from "../shared/result.js";
-import { ReviewPanel } from "../shared/review.js";
-import { openSavedGame } from "../shared/saving.js";
-import { offerFilm } from "../shared/watching.js";
-import { count, messageOf, number, percent } from "../shared/words.js";
+import { AgentPicker, pickHelpers } from "../shared/play/agent-picker.js";
+import { offerHints } from "../shared/play/hints.js";
+import { movesTo, origin } from "../shared/play/history.js";
+import { agentMover, Playback } from "../shared/play/playback.js";
+import { credit, PersonalBest, playerSolved, showResults } from "../shared/play/result.js";
+import { ReviewPanel } from "../shared/play/review.js";
+import { offerWatchItLearn } from "../shared/play/watch-it-learn/button.js";
+import { openSavedGame } from "../shared/storage/autosave.js";
+import { button, choice, part, reveal } from "../shared/ui/dom.js";
+import { whenInsideOpens } from "../shared/ui/lazy-panel.js";
+import { foldMore } from "../shared/ui/more-button.js";
+import { count, messageOf, number, percent } from "../shared/ui/words.js";
 import { learn, plan, recordOf } from "./agent.js";
 import { GridBoard } from "./board.js";
 import { playableGridworld } from "./input.js";
@@ -21,7 +21,7 @@ import { named, newMap, spelledOut, walkIn } from "./maps.js";
 import { Race } from "./race.js";
 import { HOLE, step } from "./rules.js";
 
-/** @import { Planner } from "../shared/playback.js" */
+/** @import { Planner } from "../shared/play/playback.js" */
 /** @import { State, World } from "./rules.js" */
 
 const NUDGE_STEPS = 4;
@@ -39,7 +39,7 @@ const listed = (names) => worlds.find(({ name }) => names.includes(name)) ?? wor
 
 // The agent
 
-/** @param {import("../shared/picker.js").Grade} grade */
+/** @param {import("../shared/play/agent-picker.js").Grade} grade */
 const checked = ({ perfect, finishes, positions }) =>
   perfect === 1
     ? `Checked: the best possible play from all ${number(positions)} open cells of this world.`
@@ -71,13 +71,13 @@ part(root, "pick").onclick = () => {
   });
 };
 
-offerFilm(controller, async (signal) => {
+offerWatchItLearn(controller, async (signal) => {
   const { world } = controller.now.state;
-  const [{ gridworldFilm }, education] = await Promise.all([
-    import("./film.js"),
+  const [{ gridworldTraining }, reply] = await Promise.all([
+    import("./watch-it-learn.js"),
     post("/api/gridworld/education", { world: named(world) }, { signal, onBusy() {} }),
   ]);
-  return gridworldFilm(board, world, education);
+  return gridworldTraining(board, world, reply);
 });
 
 const race = new Race(controller, board, planner, part(root, "rival-score"));

@@ -1,13 +1,13 @@
 /** A race from the start. The higher score wins; on equal scores, whoever got there first. */
 
-import { wait } from "../shared/dom.js";
-import { origin } from "../shared/history.js";
-import { messageOf, number } from "../shared/words.js";
+import { origin } from "../shared/play/history.js";
+import { wait } from "../shared/ui/dom.js";
+import { messageOf, number } from "../shared/ui/words.js";
 import { finished, MOVES, step } from "./rules.js";
 
-/** @import { Controller } from "../shared/controller.js" */
-/** @import { Attempt, Player } from "../shared/history.js" */
-/** @import { Planner } from "../shared/playback.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
+/** @import { Attempt, Player } from "../shared/play/history.js" */
+/** @import { Planner } from "../shared/play/playback.js" */
 /** @import { GridBoard } from "./board.js" */
 /** @import { State } from "./rules.js" */
 

@@ -5,10 +5,10 @@
  * dice again.
  */
 
-import { number } from "../shared/words.js";
+import { number } from "../shared/ui/words.js";
 import { worldIn } from "./maps.js";
 
-/** @import { Rules } from "../shared/history.js" */
+/** @import { Rules } from "../shared/play/history.js" */
 
 /** @typedef {[number, number]} Cell row and column */
 /** @typedef {Record<"step" | "cliff" | "hole" | "small" | "large", number>} Rewards */
@@ -139,7 +139,7 @@ function scattered(luck) {
 /** @param {{met: string}} state */
 export const finished = ({ met }) => met === LARGE || met === SMALL || met === HOLE;
 
-/** @type {import("../shared/policy.js").Numbering<State>} */
+/** @type {import("../shared/play/policy.js").Numbering<State>} */
 export const numbering = {
   indexOf: ({ world, cell }) => indexOf(world, cell),
   moves: MOVES,

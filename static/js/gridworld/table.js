@@ -1,8 +1,8 @@
 /** Paints a gridworld table on a map, for the game's page and the lab alike. */
 
-import { key, rampKey, scale } from "../shared/colours.js";
-import { svg } from "../shared/dom.js";
-import { decimal } from "../shared/words.js";
+import { key, rampKey, scale } from "../shared/ui/colours.js";
+import { svg } from "../shared/ui/dom.js";
+import { decimal } from "../shared/ui/words.js";
 import { cellAt, isOpen } from "./rules.js";
 
 /** @import { GridBoard } from "./board.js" */

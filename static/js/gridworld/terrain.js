@@ -1,6 +1,6 @@
 /** Draws a map, one unit to a cell. Each kind of thing is one path, so a large map stays quick. */
 
-import { svg } from "../shared/dom.js";
+import { svg } from "../shared/ui/dom.js";
 import { CLIFF, HOLE, LARGE, ROCK, SMALL, START } from "./rules.js";
 
 export const SQUARE = "h1v1h-1z";

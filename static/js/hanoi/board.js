@@ -1,10 +1,10 @@
 /** Three wooden pegs, and disks that lift, travel and drop. */
 
-import { html, motion, pointIn, set, svg } from "../shared/dom.js";
+import { html, motion, pointIn, set, svg } from "../shared/ui/dom.js";
 import { disksIn, ends, PEGS } from "./rules.js";
 
-/** @import { Mark } from "../shared/controller.js" */
-/** @import { Position } from "../shared/history.js" */
+/** @import { Mark } from "../shared/play/controller.js" */
+/** @import { Position } from "../shared/play/history.js" */
 /** @import { State } from "./rules.js" */
 
 const [WIDTH, HEIGHT, FLOOR, PEG_TOP, LIFTED] = [720, 420, 352, 112, 74];

@@ -3,7 +3,7 @@
  * Above six disks it is the part in which only the six smallest disks move.
  */
 
-import { pointIn, set, svg } from "../shared/dom.js";
+import { pointIn, set, svg } from "../shared/ui/dom.js";
 import { indexOf, rules, stateAt, tableMoves } from "./rules.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [640, 580, 30];

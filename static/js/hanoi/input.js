@@ -1,11 +1,11 @@
 /** Joins a Hanoi board to its controller, by pointer and by keyboard. */
 
-import { Controller } from "../shared/controller.js";
-import { onGameKey, part } from "../shared/dom.js";
+import { Controller } from "../shared/play/controller.js";
+import { onGameKey, part } from "../shared/ui/dom.js";
 import { HanoiBoard } from "./board.js";
 import { PEGS, rules } from "./rules.js";
 
-/** @import { Setup } from "../shared/history.js" */
+/** @import { Setup } from "../shared/play/history.js" */
 /** @import { State } from "./rules.js" */
 
 /**

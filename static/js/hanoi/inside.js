@@ -1,18 +1,18 @@
 /** Inside a Hanoi agent: its values on the state graph, its curriculum, and its matrices. */
 
-import { heat, key, rampKey, scale } from "../shared/colours.js";
-import { button, choice, part, svg } from "../shared/dom.js";
-import { movesTo, origin } from "../shared/history.js";
-import { InsidePanel } from "../shared/inside.js";
-import { table } from "../shared/tables.js";
-import { decimal } from "../shared/words.js";
+import { movesTo, origin } from "../shared/play/history.js";
+import { InsidePanel } from "../shared/play/inside.js";
+import { heat, key, rampKey, scale } from "../shared/ui/colours.js";
+import { button, choice, part, svg } from "../shared/ui/dom.js";
+import { table } from "../shared/ui/tables.js";
+import { decimal } from "../shared/ui/words.js";
 import { StateGraph } from "./graph.js";
 import { Matrices } from "./matrices.js";
 import { disksIn, indexOf, labelOf, nameOf, rules, setupOf, stateAt, tableMoves } from "./rules.js";
 import { BLANK, blankKey, paintTable } from "./table.js";
 
-/** @import { Controller } from "../shared/controller.js" */
-/** @import { AgentPicker } from "../shared/picker.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
+/** @import { AgentPicker } from "../shared/play/agent-picker.js" */
 /** @import { State } from "./rules.js" */
 
 const SPREAD_MILLISECONDS = 4000;

@@ -1,10 +1,10 @@
 /** The R and Q matrices of three disks: a row and a column for each of the 27 positions. */
 
-import { heat, inkOnHeat } from "../shared/colours.js";
-import { button, html } from "../shared/dom.js";
-import { scroller, table } from "../shared/tables.js";
+import { heat, inkOnHeat } from "../shared/ui/colours.js";
+import { button, html } from "../shared/ui/dom.js";
+import { scroller, table } from "../shared/ui/tables.js";
 
-/** @import { Inside } from "../shared/inside.js" */
+/** @import { Inside } from "../shared/play/inside.js" */
 
 const GOAL = 13;
 const NO_LINK = -1;

@@ -1,19 +1,19 @@
 /** The Hanoi page. */
 
 import { post } from "../shared/api.js";
-import { choice, part } from "../shared/dom.js";
-import { offerHints } from "../shared/hints.js";
-import { movesTo, origin } from "../shared/history.js";
-import { whenInsideOpens } from "../shared/lazy.js";
-import { foldMore } from "../shared/more.js";
-import { offerAgents } from "../shared/offers.js";
-import { AgentPicker, pickHelpers } from "../shared/picker.js";
-import { agentMover, Playback } from "../shared/playback.js";
-import { credit, PersonalBest, playerSolved, showResults } from "../shared/result.js";
-import { ReviewPanel } from "../shared/review.js";
-import { openSavedGame } from "../shared/saving.js";
-import { offerFilm } from "../shared/watching.js";
-import { count, number, percent } from "../shared/words.js";
+import { offerAgents } from "../shared/play/agent-offers.js";
+import { AgentPicker, pickHelpers } from "../shared/play/agent-picker.js";
+import { offerHints } from "../shared/play/hints.js";
+import { movesTo, origin } from "../shared/play/history.js";
+import { agentMover, Playback } from "../shared/play/playback.js";
+import { credit, PersonalBest, playerSolved, showResults } from "../shared/play/result.js";
+import { ReviewPanel } from "../shared/play/review.js";
+import { offerWatchItLearn } from "../shared/play/watch-it-learn/button.js";
+import { openSavedGame } from "../shared/storage/autosave.js";
+import { choice, part } from "../shared/ui/dom.js";
+import { whenInsideOpens } from "../shared/ui/lazy-panel.js";
+import { foldMore } from "../shared/ui/more-button.js";
+import { count, number, percent } from "../shared/ui/words.js";
 import { HanoiBoard } from "./board.js";
 import { playableHanoi } from "./input.js";
 import {
@@ -139,7 +139,9 @@ part(root, "agent-move").onclick = agentMover(controller, ({ state }, signal) =>
   askMove({ ...state, ...picker.choice }, signal),
 );
 
-offerFilm(controller, async (signal) => (await import("./film.js")).hanoiFilm(controller, signal));
+offerWatchItLearn(controller, async (signal) =>
+  (await import("./watch-it-learn.js")).hanoiTraining(controller, signal),
+);
 
 // The coach
 

@@ -3,7 +3,7 @@
  * each disk, smallest first: `{start: "000", goal: "1"}`.
  */
 
-/** @import { Rules, Setup } from "../shared/history.js" */
+/** @import { Rules, Setup } from "../shared/play/history.js" */
 
 /** @typedef {{pegs: number[][], goal: number}} State each peg from bottom to top */
 

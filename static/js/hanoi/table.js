@@ -1,8 +1,8 @@
 /** Paints a Hanoi table on the state graph, for the game's page and the lab alike. */
 
-import { heat, key, rampKey, scale } from "../shared/colours.js";
-import { svg } from "../shared/dom.js";
-import { decimal } from "../shared/words.js";
+import { heat, key, rampKey, scale } from "../shared/ui/colours.js";
+import { svg } from "../shared/ui/dom.js";
+import { decimal } from "../shared/ui/words.js";
 
 /** @import { StateGraph } from "./graph.js" */
 

@@ -1,6 +1,6 @@
 /** The presets, as a course: which of them is on the chart, what to look for in it, and the next. */
 
-import { html, part } from "../shared/dom.js";
+import { html, part } from "../shared/ui/dom.js";
 import { decode } from "./link.js";
 
 /** @import { Bench } from "./bench.js" */

@@ -1,10 +1,10 @@
 /** The chart: each run as the mean of its seeds with a band round it, beside the exact optimum. */
 
-import { Chart } from "../shared/chart.js";
-import { part } from "../shared/dom.js";
-import { capitalised, number } from "../shared/words.js";
+import { Chart } from "../shared/ui/chart.js";
+import { part } from "../shared/ui/dom.js";
+import { capitalised, number } from "../shared/ui/words.js";
 
-/** @import { Series } from "../shared/chart.js" */
+/** @import { Series } from "../shared/ui/chart.js" */
 /** @import { Bench } from "./bench.js" */
 /** @import { View } from "./link.js" */
 /** @import { Point } from "./run.js" */

@@ -1,7 +1,7 @@
 /** Changes to a map. Each gives new rows, and leaves the map with its one start. */
 
 import { CLIFF, HOLE, LARGE, ROCK, SMALL, START } from "../gridworld/rules.js";
-import { count } from "../shared/words.js";
+import { count } from "../shared/ui/words.js";
 
 /** @import { Cell } from "../gridworld/rules.js" */
 

@@ -3,7 +3,7 @@
 import { GridBoard } from "../gridworld/board.js";
 import { ahead, inWords, MOVES } from "../gridworld/rules.js";
 import { drawTerrain } from "../gridworld/terrain.js";
-import { choice, part, pointIn } from "../shared/dom.js";
+import { choice, part, pointIn } from "../shared/ui/dom.js";
 import { between, NAMES, painted } from "./drawing.js";
 import { rowsOf } from "./maps.js";
 

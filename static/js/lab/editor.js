@@ -3,10 +3,10 @@
 import { rewardFor } from "../gridworld/rules.js";
 import { drawTerrain } from "../gridworld/terrain.js";
 import { post, RequestError } from "../shared/api.js";
-import { button, html, isTyping, part, reveal, set, svg } from "../shared/dom.js";
-import { Status } from "../shared/status.js";
-import { loadForTab, saveForTab } from "../shared/storage.js";
-import { count, messageOf, number } from "../shared/words.js";
+import { loadForTab, saveForTab } from "../shared/storage/store.js";
+import { button, html, isTyping, part, reveal, set, svg } from "../shared/ui/dom.js";
+import { Status } from "../shared/ui/status.js";
+import { count, messageOf, number } from "../shared/ui/words.js";
 import { NAMES, resized } from "./drawing.js";
 import { Easel } from "./easel.js";
 import { blankDrawing, Maps, rowsOf } from "./maps.js";

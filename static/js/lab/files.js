@@ -1,6 +1,6 @@
 /** What the lab gives people to keep: curves as CSV, and any file as a download. */
 
-import { html } from "../shared/dom.js";
+import { html } from "../shared/ui/dom.js";
 
 /** @import { Run } from "./run.js" */
 

@@ -1,7 +1,7 @@
 /** One game's form: it shows the settings that apply, and puts settings into its own words. */
 
-import { part } from "../shared/dom.js";
-import { count, number } from "../shared/words.js";
+import { part } from "../shared/ui/dom.js";
+import { count, number } from "../shared/ui/words.js";
 
 /** @import { Schema, Settings, Value } from "./schema.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */

@@ -1,6 +1,6 @@
 /** What the lab needs to know about a game. Each file in `games/` is one of these. */
 
-/** @import { Axis } from "../shared/chart.js" */
+/** @import { Axis } from "../shared/ui/chart.js" */
 /** @import { Frame, Grade, Table } from "./run.js" */
 
 /**

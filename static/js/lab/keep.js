@@ -1,8 +1,8 @@
 /** Keeping an agent: its trained file, its map, and the command that trains it again. */
 
-import { html, part } from "../shared/dom.js";
-import { Status } from "../shared/status.js";
-import { messageOf } from "../shared/words.js";
+import { html, part } from "../shared/ui/dom.js";
+import { Status } from "../shared/ui/status.js";
+import { messageOf } from "../shared/ui/words.js";
 import { download } from "./files.js";
 
 /** @import { Agent } from "./run.js" */

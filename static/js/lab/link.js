@@ -4,7 +4,7 @@
  * A setting outside a `run` holds for all of them. A map's rows are joined by underscores.
  */
 
-import { number } from "../shared/words.js";
+import { number } from "../shared/ui/words.js";
 import { USUAL_RECIPES } from "./schema.js";
 
 /** @import { Field, Schema, Settings, Value } from "./schema.js" */

@@ -1,7 +1,7 @@
 /** The visitor's drawn maps, kept on a shelf so that no link or other tab replaces one. */
 
-import { Shelf } from "../shared/shelf.js";
-import { forget, load, strings } from "../shared/storage.js";
+import { Shelf } from "../shared/storage/saved-games.js";
+import { forget, load, strings } from "../shared/storage/store.js";
 import { blank } from "./drawing.js";
 import { settingsIn } from "./link.js";
 

@@ -1,7 +1,7 @@
 /** Most runs are over in a blink, which would leave nothing to watch, so the page holds them back. */
 
-import { motion, wait } from "../shared/dom.js";
-import { count, number } from "../shared/words.js";
+import { motion, wait } from "../shared/ui/dom.js";
+import { count, number } from "../shared/ui/words.js";
 import { tableAfter, updatesOf } from "./updates.js";
 
 /** @import { Bench } from "./bench.js" */

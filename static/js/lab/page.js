@@ -1,10 +1,10 @@
 /** The lab page. Every change goes through `render`, which draws the bench of the chosen game. */
 
-import "../shared/taps.js";
-import { copy } from "../shared/copy.js";
-import { choice, motion, part, reveal } from "../shared/dom.js";
-import { Status } from "../shared/status.js";
-import { messageOf } from "../shared/words.js";
+import "../shared/ui/double-tap.js";
+import { copy } from "../shared/ui/copy.js";
+import { choice, motion, part, reveal } from "../shared/ui/dom.js";
+import { Status } from "../shared/ui/status.js";
+import { messageOf } from "../shared/ui/words.js";
 import { Bench } from "./bench.js";
 import { Course } from "./course.js";
 import { Curves } from "./curves.js";

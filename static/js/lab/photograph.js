@@ -1,6 +1,6 @@
 /** Copies part of the page to a PNG: its backgrounds, words, canvases and drawings. */
 
-import { html } from "../shared/dom.js";
+import { html } from "../shared/ui/dom.js";
 
 /** A drawing that stands alone has no stylesheet, so it takes these with it. */
 const LOOKS = `display visibility opacity fill stroke stroke-width stroke-dasharray stroke-linecap

@@ -1,8 +1,8 @@
 /** The agent on show: its table as a picture, at any moment of training, and the referee's grade. */
 
-import { html, part } from "../shared/dom.js";
-import { foldedTable, table } from "../shared/tables.js";
-import { count, number } from "../shared/words.js";
+import { html, part } from "../shared/ui/dom.js";
+import { foldedTable, table } from "../shared/ui/tables.js";
+import { count, number } from "../shared/ui/words.js";
 import { PLANNER_NOTE } from "./form.js";
 
 /** @import { Bench } from "./bench.js" */

@@ -1,6 +1,6 @@
 /** Playing against, or watching, the agent on show. */
 
-import { part, reveal } from "../shared/dom.js";
+import { part, reveal } from "../shared/ui/dom.js";
 
 /** @import { Arena, Game } from "./game.js" */
 /** @import { Agent, Frame } from "./run.js" */

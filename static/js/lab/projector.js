@@ -1,6 +1,6 @@
 /** For a lecture hall: a figure fills the screen, or is saved as a picture the size of a slide. */
 
-import { part } from "../shared/dom.js";
+import { part } from "../shared/ui/dom.js";
 import { download } from "./files.js";
 import { photograph } from "./photograph.js";
 

@@ -1,7 +1,7 @@
 /** Trains a game's runs one after another, so that they take one place in the server's queue. */
 
 import { RequestError } from "../shared/api.js";
-import { count, messageOf } from "../shared/words.js";
+import { count, messageOf } from "../shared/ui/words.js";
 
 /** @import { Run } from "./run.js" */
 
@@ -15,7 +15,7 @@ import { count, messageOf } from "../shared/words.js";
  */
 
 export class Queue {
-  /** @type {Parameters<import("../shared/status.js").Status["say"]>} */
+  /** @type {Parameters<import("../shared/ui/status.js").Status["say"]>} */
   news = ["Pick an experiment, or set it yourself."];
   /** @type {Run[]} The first is in training. */
   #runs = [];

@@ -1,7 +1,7 @@
 /** The list of runs under the chart: how each did, which is on show, and a way to remove it. */
 
-import { button, html, set } from "../shared/dom.js";
-import { count } from "../shared/words.js";
+import { button, html, set } from "../shared/ui/dom.js";
+import { count } from "../shared/ui/words.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Run } from "./run.js" */

@@ -1,6 +1,6 @@
 /** What a tab remembers through a reload. The address holds one chart, and this holds the rest. */
 
-import { loadForTab, saveForTab, strings } from "../shared/storage.js";
+import { loadForTab, saveForTab, strings } from "../shared/storage/store.js";
 import { decode, encode } from "./link.js";
 import { Run } from "./run.js";
 import { lastBrought } from "./upload.js";

@@ -1,15 +1,15 @@
 /** Playing a puzzle from a table that is in the browser: Hanoi and gridworld share this. */
 
-import { part } from "../shared/dom.js";
-import { begin } from "../shared/history.js";
-import { agentMover, Playback } from "../shared/playback.js";
-import { followPolicy } from "../shared/policy.js";
-import { playerSolved, showResults } from "../shared/result.js";
-import { number } from "../shared/words.js";
+import { begin } from "../shared/play/history.js";
+import { agentMover, Playback } from "../shared/play/playback.js";
+import { followPolicy } from "../shared/play/policy.js";
+import { playerSolved, showResults } from "../shared/play/result.js";
+import { part } from "../shared/ui/dom.js";
+import { number } from "../shared/ui/words.js";
 
-/** @import { Controller } from "../shared/controller.js" */
-/** @import { Position, Setup } from "../shared/history.js" */
-/** @import { Numbering } from "../shared/policy.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
+/** @import { Position, Setup } from "../shared/play/history.js" */
+/** @import { Numbering } from "../shared/play/policy.js" */
 /** @import { Arena } from "./game.js" */
 /** @import { Frame } from "./run.js" */
 

@@ -1,8 +1,8 @@
 /** Step mode: a run's updates one at a time, with the sums written out. */
 
-import { html, part } from "../shared/dom.js";
-import { Status } from "../shared/status.js";
-import { capitalised, messageOf, number } from "../shared/words.js";
+import { html, part } from "../shared/ui/dom.js";
+import { Status } from "../shared/ui/status.js";
+import { capitalised, messageOf, number } from "../shared/ui/words.js";
 import { offerFullScreen } from "./projector.js";
 import { tableAfter, updatesOf } from "./updates.js";
 

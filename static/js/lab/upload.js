@@ -1,10 +1,10 @@
 /** Opening a table that was trained elsewhere, to be graded, drawn and played like any other. */
 
 import { post } from "../shared/api.js";
-import { part } from "../shared/dom.js";
-import { Status } from "../shared/status.js";
-import { loadForTab, saveForTab } from "../shared/storage.js";
-import { messageOf } from "../shared/words.js";
+import { loadForTab, saveForTab } from "../shared/storage/store.js";
+import { part } from "../shared/ui/dom.js";
+import { Status } from "../shared/ui/status.js";
+import { messageOf } from "../shared/ui/words.js";
 import { settingsIn } from "./link.js";
 import { Run } from "./run.js";
 

@@ -1,6 +1,6 @@
 /** Requests to the site's JSON endpoints. Every failure becomes an error that a player can read. */
 
-import { wait } from "./dom.js";
+import { wait } from "./ui/dom.js";
 
 const ROOT = document.documentElement.dataset.root ?? "";
 const BUSY_TRIES = 5;

@@ -1,8 +1,8 @@
 /** Reads a stream of JSON lines, tells of its place in the queue, and asks again if turned away. */
 
 import { RequestError, send } from "./api.js";
-import { wait } from "./dom.js";
-import { count } from "./words.js";
+import { wait } from "./ui/dom.js";
+import { count } from "./ui/words.js";
 
 const LINES = "application/x-ndjson";
 const TRIES = 3;

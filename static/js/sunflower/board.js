@@ -1,10 +1,10 @@
 /** A sunflower whose petals flutter down. */
 
-import { html, motion, set, svg } from "../shared/dom.js";
+import { html, motion, set, svg } from "../shared/ui/dom.js";
 import { END } from "./rules.js";
 
-/** @import { Mark } from "../shared/controller.js" */
-/** @import { Position } from "../shared/history.js" */
+/** @import { Mark } from "../shared/play/controller.js" */
+/** @import { Position } from "../shared/play/history.js" */
 /** @import { State } from "./rules.js" */
 
 const [CENTRE_X, CENTRE_Y, HEART, TIP, GROUND] = [200, 192, 70, 184, 412];

@@ -1,8 +1,8 @@
 /** A Sunflower table as a heat map: a row for each count of petals, a column for each move. */
 
-import { heat, inkOnHeat, rampKey } from "../shared/colours.js";
-import { html } from "../shared/dom.js";
-import { table } from "../shared/tables.js";
+import { heat, inkOnHeat, rampKey } from "../shared/ui/colours.js";
+import { html } from "../shared/ui/dom.js";
+import { table } from "../shared/ui/tables.js";
 
 const SIGNED = new Intl.NumberFormat("en-GB", {
   signDisplay: "exceptZero",

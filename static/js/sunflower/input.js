@@ -1,12 +1,12 @@
 /** Joins a sunflower to its controller, and lets the opponent take its turns unprompted. */
 
-import { Controller } from "../shared/controller.js";
-import { onGameKey, part, wait } from "../shared/dom.js";
-import { count } from "../shared/words.js";
+import { Controller } from "../shared/play/controller.js";
+import { onGameKey, part, wait } from "../shared/ui/dom.js";
+import { count } from "../shared/ui/words.js";
 import { SunflowerBoard } from "./board.js";
 import { END, petalsAtTurnStart, rules } from "./rules.js";
 
-/** @import { Position, Rules, Setup } from "../shared/history.js" */
+/** @import { Position, Rules, Setup } from "../shared/play/history.js" */
 /** @import { State } from "./rules.js" */
 
 const PLUCK_MILLISECONDS = 330;

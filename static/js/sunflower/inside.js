@@ -1,13 +1,13 @@
 /** Inside a Sunflower agent: its whole table, with the count on the board marked. */
 
-import { part } from "../shared/dom.js";
-import { InsidePanel } from "../shared/inside.js";
-import { scroller } from "../shared/tables.js";
+import { InsidePanel } from "../shared/play/inside.js";
+import { part } from "../shared/ui/dom.js";
+import { scroller } from "../shared/ui/tables.js";
 import { heatMap } from "./heatmap.js";
 import { petalsAtTurnStart } from "./rules.js";
 
-/** @import { Controller } from "../shared/controller.js" */
-/** @import { AgentPicker } from "../shared/picker.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
+/** @import { AgentPicker } from "../shared/play/agent-picker.js" */
 /** @import { State } from "./rules.js" */
 
 /**

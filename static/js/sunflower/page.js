@@ -1,23 +1,23 @@
 /** The Sunflower page. */
 
 import { post } from "../shared/api.js";
-import { choice, part } from "../shared/dom.js";
-import { offerHints } from "../shared/hints.js";
-import { whenInsideOpens } from "../shared/lazy.js";
-import { offerAgents } from "../shared/offers.js";
-import { AgentPicker } from "../shared/picker.js";
-import { showResults } from "../shared/result.js";
-import { ReviewPanel } from "../shared/review.js";
-import { openSavedGame } from "../shared/saving.js";
-import { count } from "../shared/words.js";
+import { offerAgents } from "../shared/play/agent-offers.js";
+import { AgentPicker } from "../shared/play/agent-picker.js";
+import { offerHints } from "../shared/play/hints.js";
+import { showResults } from "../shared/play/result.js";
+import { ReviewPanel } from "../shared/play/review.js";
+import { openSavedGame } from "../shared/storage/autosave.js";
+import { choice, part } from "../shared/ui/dom.js";
+import { whenInsideOpens } from "../shared/ui/lazy-panel.js";
+import { count } from "../shared/ui/words.js";
 import { SunflowerBoard } from "./board.js";
 import { playableSunflower } from "./input.js";
 import { PUPIL, pupilInfo, pupilsMove, showPupil, teachPupil } from "./pupil.js";
 import { petalsAtTurnStart, rules, turnsOf } from "./rules.js";
 import { keepScore, scoreNote } from "./score.js";
 
-/** @import { Setup } from "../shared/history.js" */
-/** @import { Choice } from "../shared/picker.js" */
+/** @import { Setup } from "../shared/play/history.js" */
+/** @import { Choice } from "../shared/play/agent-picker.js" */
 
 const LADDER = ["easy", "medium", "default"];
 const root = document.body;

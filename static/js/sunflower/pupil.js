@@ -1,15 +1,15 @@
 /** The pupil: an opponent that starts blank, lives in the browser, and learns from every game. */
 
-import { html, part, reveal } from "../shared/dom.js";
-import { finite, forget, load, save } from "../shared/storage.js";
-import { count, number } from "../shared/words.js";
+import { finite, forget, load, save } from "../shared/storage/store.js";
+import { html, part, reveal } from "../shared/ui/dom.js";
+import { count, number } from "../shared/ui/words.js";
 import { heatMap, signed } from "./heatmap.js";
 import { blankTable, choose, favourites, learn, practise } from "./learning.js";
 import { turnsOf } from "./rules.js";
 
-/** @import { Controller } from "../shared/controller.js" */
-/** @import { Position } from "../shared/history.js" */
-/** @import { AgentInfo } from "../shared/picker.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
+/** @import { Position } from "../shared/play/history.js" */
+/** @import { AgentInfo } from "../shared/play/agent-picker.js" */
 /** @import { State } from "./rules.js" */
 
 /** @typedef {{q: number[][], played: number, practised: number}} Memory */

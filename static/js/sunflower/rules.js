@@ -3,10 +3,10 @@
  * the flower, who goes first and the opponent.
  */
 
-import { movesTo } from "../shared/history.js";
-import { count } from "../shared/words.js";
+import { movesTo } from "../shared/play/history.js";
+import { count } from "../shared/ui/words.js";
 
-/** @import { Player, Position, Rules } from "../shared/history.js" */
+/** @import { Player, Position, Rules } from "../shared/play/history.js" */
 
 /**
  * @typedef {object} State

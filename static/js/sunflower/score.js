@@ -1,14 +1,14 @@
 /** The running score against each opponent. A game scores once, wherever and however it ends. */
 
-import { part } from "../shared/dom.js";
-import { movesTo } from "../shared/history.js";
-import { PersonalBest } from "../shared/result.js";
-import { finite, load, loadForTab, save, saveForTab, strings } from "../shared/storage.js";
-import { number } from "../shared/words.js";
+import { movesTo } from "../shared/play/history.js";
+import { PersonalBest } from "../shared/play/result.js";
+import { finite, load, loadForTab, save, saveForTab, strings } from "../shared/storage/store.js";
+import { part } from "../shared/ui/dom.js";
+import { number } from "../shared/ui/words.js";
 import { loserOf, turnsOf } from "./rules.js";
 
-/** @import { Controller } from "../shared/controller.js" */
-/** @import { Attempt, Player, Position, Setup } from "../shared/history.js" */
+/** @import { Controller } from "../shared/play/controller.js" */
+/** @import { Attempt, Player, Position, Setup } from "../shared/play/history.js" */
 /** @import { State } from "./rules.js" */
 
 /** The latest games to have scored, so that another tab's copy of one can't score too. */

@@ -1,6 +1,6 @@
 /** From a camera or a file to a small picture, with the face in it and its stickers' colours. */
 
-import { html } from "../../shared/dom.js";
+import { html } from "../../shared/ui/dom.js";
 import { coloursIn, middleOf } from "./frame.js";
 
 /** @import { Frame, Rgb } from "./frame.js" */

@@ -1,9 +1,9 @@
 /** The scanner: six faces from a live camera or from photos. Only their colours leave the browser. */
 
 import { post, RequestError } from "../../shared/api.js";
-import { button, html, part, set, wait } from "../../shared/dom.js";
-import { loadForTab, saveForTab } from "../../shared/storage.js";
-import { capitalised, messageOf } from "../../shared/words.js";
+import { loadForTab, saveForTab } from "../../shared/storage/store.js";
+import { button, html, part, set, wait } from "../../shared/ui/dom.js";
+import { capitalised, messageOf } from "../../shared/ui/words.js";
 import { Holding } from "../holding.js";
 import { STEPS } from "../net.js";
 import { BLANK } from "../painting.js";

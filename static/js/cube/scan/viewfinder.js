@@ -1,6 +1,6 @@
 /** The live view or a photo, under a frame that shows what is read. On a photo it can be dragged. */
 
-import { html, motion, svg } from "../../shared/dom.js";
+import { html, motion, svg } from "../../shared/ui/dom.js";
 import { inEachSticker, middleOf, within } from "./frame.js";
 
 /** @import { Frame, Rgb } from "./frame.js" */

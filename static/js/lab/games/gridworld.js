@@ -17,10 +17,10 @@ import {
   startOf,
 } from "../../gridworld/rules.js";
 import { paintTable } from "../../gridworld/table.js";
-import { key } from "../../shared/colours.js";
-import { html, part, svg } from "../../shared/dom.js";
-import { linkTo } from "../../shared/links.js";
-import { count, number, percent } from "../../shared/words.js";
+import { linkTo } from "../../shared/storage/links.js";
+import { key } from "../../shared/ui/colours.js";
+import { html, part, svg } from "../../shared/ui/dom.js";
+import { count, number, percent } from "../../shared/ui/words.js";
 import { BEST_MOVES, ESTIMATE, FINISHES, GREEDY_NOTE } from "../game.js";
 import { soloArena } from "../solo.js";
 

@@ -14,10 +14,10 @@ import {
   tidy,
 } from "../../hanoi/rules.js";
 import { paintTable } from "../../hanoi/table.js";
-import { html } from "../../shared/dom.js";
-import { begin } from "../../shared/history.js";
-import { followPolicy } from "../../shared/policy.js";
-import { count, number, percent } from "../../shared/words.js";
+import { begin } from "../../shared/play/history.js";
+import { followPolicy } from "../../shared/play/policy.js";
+import { html } from "../../shared/ui/dom.js";
+import { count, number, percent } from "../../shared/ui/words.js";
 import { BEST_MOVES, ESTIMATE, FINISHES, GREEDY_NOTE } from "../game.js";
 import { soloArena } from "../solo.js";
 

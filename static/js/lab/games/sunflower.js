@@ -1,10 +1,10 @@
 /** Sunflower in the lab. */
 
-import { choice, part } from "../../shared/dom.js";
-import { begin } from "../../shared/history.js";
-import { showResults } from "../../shared/result.js";
-import { scroller } from "../../shared/tables.js";
-import { count, percent } from "../../shared/words.js";
+import { begin } from "../../shared/play/history.js";
+import { showResults } from "../../shared/play/result.js";
+import { choice, part } from "../../shared/ui/dom.js";
+import { scroller } from "../../shared/ui/tables.js";
+import { count, percent } from "../../shared/ui/words.js";
 import { SunflowerBoard } from "../../sunflower/board.js";
 import { heatMap } from "../../sunflower/heatmap.js";
 import { playableSunflower } from "../../sunflower/input.js";

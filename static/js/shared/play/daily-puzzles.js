@@ -1,6 +1,6 @@
 /** Today's puzzles: the date, the luck that comes from it, and the visitor's streak of days. */
 
-import { load, save, strings } from "./storage.js";
+import { load, save, strings } from "../storage/store.js";
 
 const DAY_MILLISECONDS = 86_400_000;
 

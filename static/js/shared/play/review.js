@@ -1,11 +1,11 @@
 /** The Review panel: the course of the game, each mistake, and Try again from here. */
 
-import { post } from "./api.js";
-import { button, html, part, reveal } from "./dom.js";
-import { table } from "./tables.js";
-import { count, messageOf, number } from "./words.js";
+import { post } from "../api.js";
+import { button, html, part, reveal } from "../ui/dom.js";
+import { table } from "../ui/tables.js";
+import { count, messageOf, number } from "../ui/words.js";
 
-/** @import { Axis, Chart } from "./chart.js" */
+/** @import { Axis, Chart } from "../ui/chart.js" */
 /** @import { Board, Controller, Mark } from "./controller.js" */
 /** @import { Player, Position } from "./history.js" */
 
@@ -100,7 +100,7 @@ export class ReviewPanel {
       if (this.#asked?.position !== position) {
         this.#asked = { position, reply: post(this.reviewer.path, body) };
       }
-      const [reply, { Chart }] = await Promise.all([this.#asked.reply, import("./chart.js")]);
+      const [reply, { Chart }] = await Promise.all([this.#asked.reply, import("../ui/chart.js")]);
       if (signal.aborted) return;
       this.controller.noteHelp();
       this.#chart ??= new Chart(part(this.panel, "review-chart"));

@@ -1,7 +1,7 @@
 /** Watch it learn: plays an agent's training as scenes, which can be paused, scrubbed and skipped. */
 
-import { scale } from "./colours.js";
-import { motion, part, set } from "./dom.js";
+import { scale } from "../../ui/colours.js";
+import { motion, part, set } from "../../ui/dom.js";
 
 /**
  * @typedef {object} Scene
@@ -11,28 +11,28 @@ import { motion, part, set } from "./dom.js";
  */
 
 /**
- * @typedef {object} Film
+ * @typedef {object} Training
  * @property {Scene[]} scenes
  * @property {number[]} curve
  * @property {string} label what the curve measures
  * @property {() => void} [clear] takes off the board whatever a position doesn't cover
  */
 
-const [FILM_MILLISECONDS, LONGEST_SCENE] = [20_000, 4500];
+const [TOTAL_MILLISECONDS, LONGEST_SCENE] = [20_000, 4500];
 
-/** @param {number} scenes how many the film has */
-export const sceneMilliseconds = (scenes) => Math.min(LONGEST_SCENE, FILM_MILLISECONDS / scenes);
+/** @param {number} scenes how many there are */
+export const sceneMilliseconds = (scenes) => Math.min(LONGEST_SCENE, TOTAL_MILLISECONDS / scenes);
 
 /**
  * With reduced motion, each scene is the still picture of its end, and waits to be stepped to.
- * @param {HTMLElement} root holds the `show_caption` and `show_controls` macros
- * @param {Film} film
+ * @param {HTMLElement} root holds the `learn_caption` and `learn_controls` macros
+ * @param {Training} training
  * @param {AbortSignal} [signal] ends it
  */
-export function playFilm(root, { scenes, curve, label }, signal) {
-  const bar = part(root, "show");
-  const slider = part(bar, "show-slider", HTMLInputElement);
-  const toggle = part(bar, "show-toggle");
+export function playTraining(root, { scenes, curve, label }, signal) {
+  const bar = part(root, "learn-controls");
+  const slider = part(bar, "learn-slider", HTMLInputElement);
+  const toggle = part(bar, "learn-toggle");
   const last = scenes.length - 1;
   let [index, share, frame] = [0, 0, 0];
 
@@ -40,11 +40,11 @@ export function playFilm(root, { scenes, curve, label }, signal) {
   function draw(scene, through) {
     [index, share] = [scene, through];
     const { caption, at } = scenes[index];
-    const line = part(root, "show-caption");
+    const line = part(root, "learn-caption");
     if (line.textContent !== caption) {
       line.textContent = slider.ariaValueText = caption;
       slider.value = String(index);
-      drawCurve(part(bar, "show-curve", SVGSVGElement), curve, at);
+      drawCurve(part(bar, "learn-curve", SVGSVGElement), curve, at);
     }
     scenes[index].draw(motion(1) ? share : 1);
   }
@@ -79,10 +79,10 @@ export function playFilm(root, { scenes, curve, label }, signal) {
   toggle.onclick = () => (frame ? pause() : play());
   slider.max = String(last);
   slider.oninput = () => still(Number(slider.value));
-  part(bar, "show-next").onclick = () => still(index + 1);
-  part(bar, "show-skip").onclick = () => still(last);
-  part(bar, "show-label").textContent = label;
-  part(root, "show-caption").textContent = "";
+  part(bar, "learn-next").onclick = () => still(index + 1);
+  part(bar, "learn-skip").onclick = () => still(last);
+  part(bar, "learn-label").textContent = label;
+  part(root, "learn-caption").textContent = "";
   signal?.addEventListener("abort", pause);
   bar.hidden = false;
   still(0);

@@ -1,7 +1,7 @@
 /** The More button, behind which a game page keeps its rarely used controls. */
 
+import { load, save } from "../storage/store.js";
 import { part } from "./dom.js";
-import { load, save } from "./storage.js";
 
 /**
  * It stays as it was left, for those who play with the buttons in there.

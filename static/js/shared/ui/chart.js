@@ -1,6 +1,6 @@
 /** Charts with labelled axes, a legend and a table alternative, drawn by uPlot. */
 
-import uPlot from "../../vendor/uplot/uPlot.js";
+import uPlot from "../../../vendor/uplot/uPlot.js";
 import { key } from "./colours.js";
 import { html, svg } from "./dom.js";
 import { foldedTable, table } from "./tables.js";
@@ -44,7 +44,7 @@ const DASHES = [[], [9, 4], [2, 3], [9, 3, 2, 3], [5, 5], [14, 4]];
 const WHOLE_STEPS = [0, 1, 2, 3, 4, 5, 6, 7, 8].flatMap((e) => [1, 2, 5].map((m) => m * 10 ** e));
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 
-const stylesheet = new URL("../../vendor/uplot/uPlot.min.css", import.meta.url);
+const stylesheet = new URL("../../../vendor/uplot/uPlot.min.css", import.meta.url);
 document.head.append(html("link", { rel: "stylesheet", href: stylesheet.href }));
 
 export class Chart {

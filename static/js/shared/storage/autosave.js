@@ -3,19 +3,19 @@
  * with a link in it, that link's, and without one, the visitor's own.
  */
 
-import { greet, offerChallenges } from "./challenge.js";
-import { button, html, part } from "./dom.js";
-import { begin, stopsBefore } from "./history.js";
+import { greet, offerChallenges } from "../play/challenge.js";
+import { begin, stopsBefore } from "../play/history.js";
+import { credit } from "../play/result.js";
+import { button, html, part } from "../ui/dom.js";
+import { messageOf } from "../ui/words.js";
+import { packing } from "./game-format.js";
 import { decode, linkTo } from "./links.js";
-import { packing } from "./packing.js";
-import { credit } from "./result.js";
-import { Shelf } from "./shelf.js";
-import { messageOf } from "./words.js";
+import { Shelf } from "./saved-games.js";
 
-/** @import { Controller } from "./controller.js" */
-/** @import { About } from "./challenge.js" */
-/** @import { Game } from "./packing.js" */
-/** @import { Shelved } from "./shelf.js" */
+/** @import { Controller } from "../play/controller.js" */
+/** @import { About } from "../play/challenge.js" */
+/** @import { Game } from "./game-format.js" */
+/** @import { Shelved } from "./saved-games.js" */
 
 /**
  * Open the game for this address, or else the controller's first. Call this last.
@@ -148,7 +148,7 @@ const isLink = (text) => text !== "" && !document.getElementById(text);
 
 /**
  * @template State
- * @param {import("./history.js").Rules<State>} rules
+ * @param {import("../play/history.js").Rules<State>} rules
  * @param {string} text
  */
 function readLink(rules, text) {

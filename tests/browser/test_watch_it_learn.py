@@ -20,9 +20,9 @@ def test_its_tries_are_pictures_to_step_through_and_the_game_waits(phone, game, 
     places = "pieces => pieces.map((piece) => piece.style.transform)"
     mine = pieces.evaluate_all(places)
     press(phone, "Watch it learn")
-    caption = part(phone, "show-caption")
+    caption = part(phone, "learn-caption")
     expect(caption).to_contain_text("Try 1")
-    for name in ("show-caption", "show-toggle"):
+    for name in ("learn-caption", "learn-toggle"):
         expect(part(phone, name)).to_be_in_viewport(ratio=1)
     press(phone, "Next scene")
     expect(caption).to_contain_text("The news spreads back")
@@ -37,8 +37,8 @@ def test_the_home_page_plays_by_itself_for_under_twenty_seconds(open_page):
     page = open_page(reduced_motion="no-preference")
     page.clock.install()
     page.goto("/")
-    expect(part(page, "show-toggle")).to_have_text("Pause")
-    expect(part(page, "show-caption")).to_contain_text("Try")
+    expect(part(page, "learn-toggle")).to_have_text("Pause")
+    expect(part(page, "learn-caption")).to_contain_text("Try")
     page.clock.run_for(20_000)
-    expect(part(page, "show-caption")).to_contain_text("scoring 90. Perfect!")
-    expect(part(page, "show-toggle")).to_have_text("Again")
+    expect(part(page, "learn-caption")).to_contain_text("scoring 90. Perfect!")
+    expect(part(page, "learn-toggle")).to_have_text("Again")

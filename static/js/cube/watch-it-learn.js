@@ -1,7 +1,7 @@
 /** The cube network's training, from its record: how deep a scramble it could undo as it went. */
 
-import { begin } from "../shared/history.js";
-import { count, percent } from "../shared/words.js";
+import { begin } from "../shared/play/history.js";
+import { count, percent } from "../shared/ui/words.js";
 import { deal, rules } from "./rules.js";
 
 /** @typedef {{examples: number, undone: number[]}} Skill the share undone at each depth, from 1 */
@@ -18,9 +18,9 @@ const depthOf = ({ undone }) => [...undone, 0].findIndex((share) => share < 0.5)
 /**
  * @param {import("./board.js").CubeBoard} board
  * @param {Skill[]} record
- * @returns {import("../shared/show.js").Film}
+ * @returns {import("../shared/play/watch-it-learn/player.js").Training}
  */
-export function cubeFilm(board, record) {
+export function cubeTraining(board, record) {
   const curve = record.map(depthOf);
   /** @type {unknown} */
   let shown;

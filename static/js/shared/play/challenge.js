@@ -1,14 +1,14 @@
 /** Share, and what a shared challenge or one of today's puzzles says before and after the game. */
 
-import { copyInto } from "./copy.js";
-import { dayInWords, dayStreak, markSolved, today } from "./days.js";
-import { button, html, part } from "./dom.js";
+import { gameToBeat, linkTo, puzzleOf, written } from "../storage/links.js";
+import { load, save } from "../storage/store.js";
+import { copyInto } from "../ui/copy.js";
+import { button, html, part } from "../ui/dom.js";
+import { capitalised, count } from "../ui/words.js";
+import { dayInWords, dayStreak, markSolved, today } from "./daily-puzzles.js";
 import { movesTo } from "./history.js";
-import { gameToBeat, linkTo, puzzleOf, written } from "./links.js";
 import { Replay } from "./replay.js";
 import { playerSolved } from "./result.js";
-import { load, save } from "./storage.js";
-import { capitalised, count } from "./words.js";
 
 /** @import { Board, Controller } from "./controller.js" */
 /** @import { Position, Rules, Setup } from "./history.js" */

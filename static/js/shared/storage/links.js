@@ -3,10 +3,10 @@
  * An underscore marks the agent's moves.
  */
 
-import { isDay } from "./days.js";
-import { after, begin, movesTo } from "./history.js";
+import { isDay } from "../play/daily-puzzles.js";
+import { after, begin, movesTo } from "../play/history.js";
 
-/** @import { Position, Rules, Setup } from "./history.js" */
+/** @import { Position, Rules, Setup } from "../play/history.js" */
 
 const VERSION = "1";
 export const MAX_MOVES = 100_000;

@@ -1,7 +1,7 @@
 /** The menu of a game's agents, with an honest word on how well each plays. */
 
-import { part } from "./dom.js";
-import { count } from "./words.js";
+import { part } from "../ui/dom.js";
+import { count } from "../ui/words.js";
 
 /**
  * @typedef {object} Grade

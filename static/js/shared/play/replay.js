@@ -1,9 +1,9 @@
 /** Somebody else's game, played back on a board of its own so that the visitor's stays as it is. */
 
-import { button, html, motion, reveal } from "./dom.js";
+import { button, html, motion, reveal } from "../ui/dom.js";
+import { number } from "../ui/words.js";
 import { movesTo, origin } from "./history.js";
 import { briskPace } from "./playback.js";
-import { number } from "./words.js";
 
 /** @import { Board } from "./controller.js" */
 /** @import { Position } from "./history.js" */

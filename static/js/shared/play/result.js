@@ -1,9 +1,9 @@
 /** The end of a game: the result card, confetti for a win, and personal bests. */
 
-import { button, html, motion, part, reveal } from "./dom.js";
+import { finite, load, save } from "../storage/store.js";
+import { button, html, motion, part, reveal } from "../ui/dom.js";
+import { capitalised, number } from "../ui/words.js";
 import { movesTo } from "./history.js";
-import { finite, load, save } from "./storage.js";
-import { capitalised, number } from "./words.js";
 
 /** @import { Controller, Watcher } from "./controller.js" */
 /** @import { Position } from "./history.js" */

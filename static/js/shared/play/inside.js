@@ -1,14 +1,14 @@
 /** The Inside the agent panel: a table's values beside the true ones, and its training timeline. */
 
-import { post } from "./api.js";
-import { Chart } from "./chart.js";
-import { button, part, reveal } from "./dom.js";
-import { foldedTable, table } from "./tables.js";
-import { count, decimal, messageOf, number, percent } from "./words.js";
+import { post } from "../api.js";
+import { Chart } from "../ui/chart.js";
+import { button, part, reveal } from "../ui/dom.js";
+import { foldedTable, table } from "../ui/tables.js";
+import { count, decimal, messageOf, number, percent } from "../ui/words.js";
 
 /** @import { Controller } from "./controller.js" */
 /** @import { Position } from "./history.js" */
-/** @import { AgentPicker, Choice, Grade } from "./picker.js" */
+/** @import { AgentPicker, Choice, Grade } from "./agent-picker.js" */
 
 /**
  * @typedef {object} TableRecord

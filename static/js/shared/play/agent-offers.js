@@ -1,6 +1,6 @@
 /** The agents that the panels offer, and the puzzles set by those that are broken on purpose. */
 
-import { part, reveal } from "./dom.js";
+import { part, reveal } from "../ui/dom.js";
 
 /**
  * @param {HTMLElement} root holds the `broken` macro, and any others that offer agents

@@ -2,7 +2,7 @@
 
 import { decode, encode } from "./links.js";
 
-/** @import { Position, Rules } from "./history.js" */
+/** @import { Position, Rules } from "../play/history.js" */
 
 /**
  * @template State
@@ -15,7 +15,7 @@ import { decode, encode } from "./links.js";
 /**
  * @template State
  * @param {Rules<State>} rules
- * @returns {Omit<import("./shelf.js").Kind<Game<State>>, "isWork">}
+ * @returns {Omit<import("./saved-games.js").Kind<Game<State>>, "isWork">}
  */
 export function packing(rules) {
   /** @param {Position<State>} position */

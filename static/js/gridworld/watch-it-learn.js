@@ -1,8 +1,8 @@
 /** A gridworld agent's training, on a map. */
 
-import { filmOf } from "../shared/education.js";
-import { begin } from "../shared/history.js";
-import { count, number } from "../shared/words.js";
+import { begin } from "../shared/play/history.js";
+import { scenesOf } from "../shared/play/watch-it-learn/scenes.js";
+import { count, number } from "../shared/ui/words.js";
 import { CLIFF, HOLE, LARGE, MOVES, rulesFor, SMALL } from "./rules.js";
 
 /** @type {Record<string, string>} */
@@ -11,12 +11,12 @@ const ENDINGS = { [LARGE]: "to the star", [SMALL]: "to the coin", [HOLE]: "into 
 /**
  * @param {import("./board.js").GridBoard} board
  * @param {import("./rules.js").World} world
- * @param {any} education as the server gives it
- * @returns {import("../shared/show.js").Film}
+ * @param {any} reply as the server gives it
+ * @returns {import("../shared/play/watch-it-learn/player.js").Training}
  */
-export function gridworldFilm(board, world, education) {
+export function gridworldTraining(board, world, reply) {
   const rules = rulesFor([world]);
-  const film = filmOf(education, {
+  const training = scenesOf(reply, {
     rules,
     board,
     start: begin(rules, { world: world.name }),
@@ -45,5 +45,5 @@ export function gridworldFilm(board, world, education) {
     board.trace([]);
     board.camera.standBack(false);
   };
-  return { ...film, clear };
+  return { ...training, clear };
 }

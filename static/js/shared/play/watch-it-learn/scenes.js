@@ -1,18 +1,18 @@
-/** Turns a tabular agent's training, as the server sends it, into a film. */
+/** Turns a tabular agent's training, as the server sends it, into scenes. */
 
-import { after, movesTo } from "./history.js";
-import { sceneMilliseconds } from "./show.js";
-import { count, number, percent } from "./words.js";
+import { count, number, percent } from "../../ui/words.js";
+import { after, movesTo } from "../history.js";
+import { sceneMilliseconds } from "./player.js";
 
-/** @import { Board } from "./controller.js" */
-/** @import { Position, Rules } from "./history.js" */
-/** @import { Film, Scene } from "./show.js" */
+/** @import { Board } from "../controller.js" */
+/** @import { Position, Rules } from "../history.js" */
+/** @import { Training, Scene } from "./player.js" */
 
 /** @typedef {{values: (number | null)[], policy: number[]}} Known */
 /** @typedef {{state: number, amount: number, action: number}} Valued */
 
 /**
- * @typedef {object} Education
+ * @typedef {object} TrainingReply
  * @property {number} first
  * @property {number[]} curve
  * @property {number[] | null} steps
@@ -38,11 +38,11 @@ const [SLOWEST_MOVE, BRISK_MOVE] = [450, 130];
 
 /**
  * @template State
- * @param {Education} education
+ * @param {TrainingReply} reply
  * @param {Setting<State>} setting
- * @returns {Film}
+ * @returns {Training}
  */
-export function filmOf({ curve, steps, scenes }, setting) {
+export function scenesOf({ curve, steps, scenes }, setting) {
   const { rules, board, start, moves, recount, paint, follow } = setting;
   const milliseconds = sceneMilliseconds(scenes.length);
   /** @type {unknown} What is on the board, so that a frame draws only what has changed. */
@@ -68,7 +68,7 @@ export function filmOf({ curve, steps, scenes }, setting) {
     paint(cells, byRank(amounts.filter((value) => value !== null)));
   }
 
-  /** @type {(scene: Education["scenes"][0], i: number) => Scene} */
+  /** @type {(scene: TrainingReply["scenes"][0], i: number) => Scene} */
   const moment = ({ at, after }, i) => ({
     at,
     caption: `After ${count(steps?.[at] ?? 0, "step")} of practice from everywhere, its move is a best one in ${percent(curve[at])} of positions.`,
@@ -79,7 +79,7 @@ export function filmOf({ curve, steps, scenes }, setting) {
     },
   });
 
-  /** @type {(scene: Education["scenes"][0], i: number) => Scene} */
+  /** @type {(scene: TrainingReply["scenes"][0], i: number) => Scene} */
   function attempt(scene, i) {
     const end = scene.actions.reduce((from, a) => after(rules, from, moves[a], "agent"), start);
     const tried = [start, ...movesTo(end).map(({ to }) => to)];

@@ -3,11 +3,11 @@
  * (a request, a playback, a hint) act on the board.
  */
 
-import "./taps.js";
-import { isTyping, part } from "./dom.js";
+import "../ui/double-tap.js";
+import { isTyping, part } from "../ui/dom.js";
+import { Status } from "../ui/status.js";
+import { messageOf } from "../ui/words.js";
 import { after, begin, History } from "./history.js";
-import { Status } from "./status.js";
-import { messageOf } from "./words.js";
 
 /** @import { Player, Position, Rules, Setup } from "./history.js" */
 

@@ -1,6 +1,6 @@
 /** The Hint button: first a nudge, then the move. */
 
-import { part } from "./dom.js";
+import { part } from "../ui/dom.js";
 
 /** @import { Controller, Mark } from "./controller.js" */
 /** @import { Position } from "./history.js" */

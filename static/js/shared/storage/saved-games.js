@@ -7,7 +7,7 @@
  * while it holds what the tab last saw there, and otherwise moves to a spare one.
  */
 
-import { finite, forget, load, loadForTab, save, saveForTab } from "./storage.js";
+import { finite, forget, load, loadForTab, save, saveForTab } from "./store.js";
 
 /**
  * How one kind of game is stored. Its `link` is the one that it came from, or "" for the visitor's own.

@@ -1,31 +1,31 @@
 /** A Hanoi agent's training: its tries on the board, and its values on a small graph of positions. */
 
 import { post } from "../shared/api.js";
-import { heat } from "../shared/colours.js";
-import { part } from "../shared/dom.js";
-import { filmOf } from "../shared/education.js";
-import { begin } from "../shared/history.js";
-import { count } from "../shared/words.js";
+import { begin } from "../shared/play/history.js";
+import { scenesOf } from "../shared/play/watch-it-learn/scenes.js";
+import { heat } from "../shared/ui/colours.js";
+import { part } from "../shared/ui/dom.js";
+import { count } from "../shared/ui/words.js";
 import { StateGraph } from "./graph.js";
 import { disksIn, indexOf, rules, tableMoves, tidy } from "./rules.js";
 import { BLANK } from "./table.js";
 
 /**
- * @param {import("../shared/controller.js").Controller<import("./rules.js").State>} controller
+ * @param {import("../shared/play/controller.js").Controller<import("./rules.js").State>} controller
  * @param {AbortSignal} signal
  */
-export async function hanoiFilm({ root, board, setup, now }, signal) {
+export async function hanoiTraining({ root, board, setup, now }, signal) {
   const disks = disksIn(now.state);
   const unplayable = rules.finished(rules.start(setup));
   const start = begin(rules, unplayable ? tidy(disks, now.state.goal) : setup);
-  const education = await post("/api/hanoi/education", start.state, { signal, onBusy() {} });
+  const reply = await post("/api/hanoi/education", start.state, { signal, onBusy() {} });
 
-  const holder = part(root, "show-picture");
+  const holder = part(root, "learn-picture");
   holder.replaceChildren();
   const graph = new StateGraph(holder, { onPick() {}, onHover() {} });
-  graph.layOut(education.first, education.scenes[0].after.values.length, disks);
+  graph.layOut(reply.first, reply.scenes[0].after.values.length, disks);
   holder.firstElementChild?.setAttribute("aria-label", "Every position, coloured by its value");
-  return filmOf(education, {
+  return scenesOf(reply, {
     rules,
     board,
     start,

@@ -1,8 +1,8 @@
 /** Agent solve and Agent move: asks the agent, then plays its moves with pause, step and back. */
 
-import { part } from "./dom.js";
+import { part } from "../ui/dom.js";
+import { count, number } from "../ui/words.js";
 import { after } from "./history.js";
-import { count, number } from "./words.js";
 
 /** @import { Controller } from "./controller.js" */
 /** @import { Position } from "./history.js" */
