@@ -115,6 +115,12 @@ def _widths(
     "--symmetries/--no-symmetries", default=True, help="Share weights across the cube's symmetries."
 )
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+@click.option(
+    "--from",
+    "start",
+    type=click.Path(exists=True, dir_okay=False),
+    help="Train this trained file's network further.",
+)
 @out_option
 @click.option("--resume", is_flag=True, help="Carry on from the checkpoint of a stopped run.")
 def train_cube(
@@ -125,6 +131,7 @@ def train_cube(
     pairs: bool,
     symmetries: bool,
     seed: int,
+    start: str | None,
     out: Path,
     resume: bool,
 ) -> None:
@@ -147,6 +154,9 @@ def train_cube(
         seed=seed,
         pairs=pairs,
         symmetries=symmetries,
+        start=start,
+        # The full rate would undo much of what a trained network has learned.
+        learning_rate=usual.learning_rate / (3 if start else 1),
     )
     path = out / f"cube-{method}-{size}.npz"
     with writing_to(out), _explained():

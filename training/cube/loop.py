@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from qarcade.agents import store
 from qarcade.agents.cube.network import Network
+from qarcade.agents.cube.solver import open_agent
 from qarcade.agents.errors import InvalidInput
 from qarcade.training.cube.model import Layers, Model
 from qarcade.training.cube.settings import CubeSettings
@@ -59,6 +60,28 @@ def checkpoint_of(path: Path) -> Path:
     return path.with_suffix(".checkpoint")
 
 
+def _beginning(method: Method) -> tuple[Layers, dict[str, Any]]:
+    """The weights that a run starts from, and the record of the training that made them."""
+    settings, model = method.settings, method.model
+    if settings.start is None:
+        free = model.start(np.random.default_rng(settings.seed), method.first_value)
+        skill = [{"examples": 0, "undone": undone(model.network(free), settings.longest)}]
+        return free, {"examples": 0, "seconds": 0, "curve": [], "skill": skill, "commands": []}
+    file = store.read(Path(settings.start))
+    if file.is_tabular:
+        raise InvalidInput(f"{file.path} isn't a cube agent.")
+    with store.blaming(file.path):
+        kind = CubeSettings(**file.record["settings"]).kind
+        commands = [*file.record.get("earlier_commands", []), file.record["command"]]
+    if kind != settings.kind:
+        raise InvalidInput(
+            f"{file.path} holds another kind of network. Use the options that made it:"
+            f" {commands[-1]}"
+        )
+    free = model.free_weights(open_agent(file).network)
+    return free, {"skill": [], **file.record, "commands": commands}
+
+
 def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
     """Train, reporting after each round, and save the agent to `path`.
 
@@ -67,13 +90,13 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
     """
     settings, model = method.settings, method.model
     checkpoint = checkpoint_of(path)
-    free = model.start(np.random.default_rng(settings.seed), method.first_value)
+    if settings.start and path.resolve() == Path(settings.start).resolve():
+        raise InvalidInput(f"The run would overwrite {path}, which it starts from. Change --out.")
+    free, earlier = _beginning(method)
     state = (free, method.optimiser.init(free))
     curve: list[list[float]] = []
-    skill: list[dict[str, Any]] = [
-        {"examples": 0, "undone": undone(model.network(free), settings.longest)}
-    ]
-    seconds = 0.0
+    skill = earlier["skill"]
+    seconds = earlier["seconds"]
     if checkpoint.exists() and not resume:
         raise InvalidInput(f"{checkpoint} holds a stopped run. Add --resume, or delete it.")
     if resume:
@@ -102,6 +125,7 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
             "size": settings.size,
             "algorithm": settings.method,
             "command": settings.command(),
+            "earlier_commands": earlier["commands"],
             "seed": settings.seed,
             "settings": settings.record(),
             "examples": curve[-1][0],
@@ -113,21 +137,23 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
         leaves = {f"leaf{i}": np.asarray(leaf) for i, leaf in enumerate(jax.tree.leaves(state))}
         store.write(checkpoint, {**record, "curve": curve}, leaves)
         thinned = curve[:: -(len(curve) // CURVE_POINTS + 1)][::-1]
-        store.write(path, {**record, "curve": thinned}, network().arrays())
+        store.write(path, {**record, "curve": earlier["curve"] + thinned}, network().arrays())
 
     started = saved_at = time.monotonic()
     for number in range(len(curve) + 1, settings.rounds + 1):
         losses = []
-        rng = np.random.default_rng([settings.seed, number])
+        examples = earlier["examples"] + number * settings.round_examples
+        # Earlier runs' rounds count too, so that their cubes aren't drawn again.
+        rng = np.random.default_rng([settings.seed, examples // settings.round_examples])
         for batch in method.round(rng, network):
             state, loss = update(state, batch)
             losses.append(loss)
         policy_loss, value_loss = (round(float(mean), 4) for mean in np.mean(losses, axis=0))
         progress = Losses(number * settings.round_examples, policy_loss, value_loss)
-        curve.append([progress.examples, policy_loss, value_loss])
-        if number == settings.rounds or progress.examples >= SKILL_SPACING * skill[-1]["examples"]:
-            shares = undone(network(), settings.longest)
-            skill.append({"examples": progress.examples, "undone": shares})
+        curve.append([examples, policy_loss, value_loss])
+        measured_at = skill[-1]["examples"] if skill else 0
+        if number == settings.rounds or examples >= SKILL_SPACING * measured_at:
+            skill.append({"examples": examples, "undone": undone(network(), settings.longest)})
         now = time.monotonic()
         if number == settings.rounds or now - saved_at >= CHECKPOINT_SECONDS:
             save(seconds + now - started)

@@ -41,6 +41,9 @@ class Plain:
     def network(self, free: Layers) -> Network:
         return Network(self.puzzle, jax.tree.map(np.asarray, free))
 
+    def free_weights(self, network: Network) -> Layers:
+        return network.layers
+
 
 class Symmetric:
     """A network with a policy for each end of the solution, and weights that symmetries share."""
@@ -97,6 +100,17 @@ class Symmetric:
         free = jax.tree.map(np.asarray, free)
         matrices = [w.take(which) for (w, _), which in zip(free, self._which, strict=True)]
         return Network(self.puzzle, list(zip(matrices, self._biases(free), strict=True)))
+
+    def free_weights(self, network: Network) -> Layers:
+        """The inverse of `network`."""
+        free = []
+        layers = zip(network.layers, self._which, self._shapes, strict=True)
+        for (matrix, bias), which, shape in layers:
+            weights = np.zeros(shape, np.float32)
+            weights.put(which, matrix)
+            is_last = len(free) == len(network.layers) - 1
+            free.append((weights, bias if is_last else bias[: shape[1]]))
+        return free
 
     def _biases(self, free: Layers) -> list[Any]:
         order = self._twins.shape[1]

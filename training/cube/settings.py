@@ -1,5 +1,6 @@
 """Every setting of a cube training run. Importing this needs no JAX."""
 
+import shlex
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -18,6 +19,7 @@ class CubeSettings:
     # What the network is told about the cube, beyond where each piece is.
     pairs: bool = True
     symmetries: bool = True
+    start: str | None = None  # a trained file whose weights it starts from
 
     @property
     def round_examples(self) -> int:
@@ -26,6 +28,11 @@ class CubeSettings:
     @property
     def rounds(self) -> int:
         return -(-self.examples // self.round_examples)
+
+    @property
+    def kind(self) -> tuple[object, ...]:
+        """What a run must share with the file that it starts from."""
+        return self.method, self.size, tuple(self.hidden), self.pairs, self.symmetries
 
     def record(self) -> dict[str, Any]:
         return {**asdict(self), "hidden": list(self.hidden)}
@@ -36,6 +43,7 @@ class CubeSettings:
             f" --examples {self.examples} --hidden {','.join(map(str, self.hidden))}"
             f" --seed {self.seed}"
             f"{'' if self.pairs else ' --no-pairs'}{'' if self.symmetries else ' --no-symmetries'}"
+            f"{f' --from {shlex.quote(self.start)}' if self.start else ''}"
         )
 
 

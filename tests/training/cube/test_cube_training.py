@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import jax
@@ -48,6 +49,15 @@ def test_training_and_serving_compute_the_same_network(kind, size, pairs):
     *_, served = shape.network(free).activations(last.states)
     trained = jax.jit(shape.forward)(free, shape.inputs(last.states))
     assert np.asarray(trained) == pytest.approx(served, abs=1e-3)
+
+
+@pytest.mark.parametrize("kind", [model.Plain, model.Symmetric])
+@pytest.mark.parametrize("size", [2, 3])
+def test_the_free_weights_can_be_recovered_from_a_network(kind, size):
+    shape = kind(puzzle(size), True, (48, 24))
+    network = shape.network(random_weights(shape, np.random.default_rng(0)))
+    again = shape.network(shape.free_weights(network))
+    assert jax.tree.all(jax.tree.map(partial(np.allclose, atol=1e-6), again.layers, network.layers))
 
 
 def test_shared_weights_make_the_network_obey_the_symmetries():

@@ -1,4 +1,6 @@
+import filecmp
 import shlex
+import shutil
 
 import pytest
 from click.testing import CliRunner
@@ -32,3 +34,39 @@ def test_bad_training_settings_are_explained(options, message, tmp_path):
     result = run("train", "cube", "--out", str(tmp_path), *options)
     assert result.exit_code != 0
     assert message in result.stderr
+
+
+def test_a_trained_file_can_be_trained_further(tmp_path):
+    start = store.SHIPPED / "cube-adi-2.npz"
+    options = ["--size", "2", "--examples", "16384", "--from", str(start)]
+    run("train", "cube", *options, "--out", str(tmp_path))
+    before, after = store.read(start).record, store.read(tmp_path / start.name).record
+    assert after["examples"] == before["examples"] + 16_384
+    assert after["seconds"] >= before["seconds"]
+    assert after["earlier_commands"] == [before["command"]]
+    assert shlex.split(after["command"])[-2:] == options[-2:]
+    assert after["curve"][:-1] == before["curve"]
+    assert after["skill"][:-1] == before["skill"]
+    assert after["curve"][-1][0] == after["skill"][-1]["examples"] == after["examples"]
+    # From random weights, so short a run undoes hardly any scramble of 7 turns.
+    assert after["skill"][-1]["undone"][6] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("name", "out", "message"),
+    [
+        ("cube-adi-2.npz", ".", "would overwrite"),
+        (
+            "cube-walks-2.npz",
+            "new",
+            "Use the options that made it: qarcade train cube --agent walks",
+        ),
+        ("hanoi-classic.npz", "new", "isn't a cube agent"),
+    ],
+)
+def test_a_file_that_cannot_be_trained_further_is_left_alone(name, out, message, tmp_path):
+    start = shutil.copy(store.SHIPPED / name, tmp_path)
+    result = run("train", "cube", "--size", "2", "--from", start, "--out", str(tmp_path / out))
+    assert result.exit_code == 1
+    assert message in result.stderr
+    assert filecmp.cmp(start, store.SHIPPED / name, shallow=False)
