@@ -8,7 +8,7 @@ A cliff sends it back to the start, and the episode goes on. A goal or a hole en
 """
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -94,6 +94,9 @@ class World(Rules):
         if not goals.any():
             raise InvalidInput("The map has no goal. Mark a cell G or +.")
         if not self.game.leading_to(goals, self.game.moves)[self.game.start]:
+            if self.wind:
+                replace(self, wind=())  # raises the plain error, if the wind isn't the cause
+                raise InvalidInput("The wind blows the walker past every goal. Make it weaker.")
             raise InvalidInput(f"No goal can be reached from the start at {starts[0]}.")
         if self.wind and not self.game.safe_moves[self.game.start].any():
             raise InvalidInput(

@@ -450,3 +450,20 @@ def test_failures_are_explained_and_strand_nothing(page):
     press(page, "Train")
     expect(news(page)).to_have_text("It took too long. What it had learned by then is on show.")
     expect(runs(page)).to_contain_text(["stopped, "])
+
+
+def test_no_link_is_given_for_a_table_from_a_file(page, tmp_path):
+    visit(page, **MEADOW)
+    trained(page, 1)
+    np.save(tmp_path / "mine.npy", np.zeros((40, 4)))
+    # iOS greys out any file whose ending it doesn't know, if the input lists endings.
+    assert part(page, "table-file").get_attribute("accept") is None
+    part(page, "table-file").set_input_files(tmp_path / "mine.npy")
+    expect(part(page, "agent").locator("figcaption")).to_have_text("mine.npy")
+    press(page, "Copy link")
+    expect(part(page, "curves")).to_contain_text("A link can't hold “mine.npy”.")
+    link = page.get_by_label("Link", exact=True)
+    expect(link).to_have_count(0)
+    runs(page).first.click()
+    press(page, "Copy link")
+    expect(link).to_have_value(re.compile("world=meadow"))

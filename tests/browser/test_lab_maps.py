@@ -2,15 +2,18 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from .helpers import part, press
 from .lab import (
+    MEADOW,
     accessible,
     begin_drawing,
     expect_map,
     menu,
     point_at,
+    runs,
     setting,
     trained,
     visit,
@@ -149,3 +152,84 @@ def test_a_copy_of_a_world_keeps_its_rewards_and_takes_holes_wind_and_slip(page)
     press(page, "Watch it play")
     press(page, "Skip to the end")
     expect(part(part(page, "gridworld-play"), "result")).to_contain_text("on average")
+
+
+def trained_settings(page, button="Train on this map"):
+    with page.expect_request("**/api/lab/gridworld") as sent:
+        press(page, button)
+    return sent.value.post_data_json
+
+
+@pytest.mark.parametrize("on_phone", [False, True])
+def test_a_value_typed_just_before_painting_counts(open_page, on_phone):
+    page = open_page(phone=on_phone)
+    begin_drawing(page)
+    tap = page.touchscreen.tap if on_phone else page.mouse.click
+    for name, value, cell in [
+        ("Slip", "0.3", (0, 1)),
+        ("Rows", "4", (1, 1)),
+        ("Columns", "6", (1, 3)),
+    ]:
+        setting(part(page, "editor"), name).fill(value)
+        tap(*point_at(page, *cell))
+    expect_map(page, ".C..G.", ".C.C..", "S.....", "......")
+    assert trained_settings(page)["slip"] == 0.3
+
+
+def test_undo_takes_back_strokes_and_leaves_what_was_typed_in_the_form(page):
+    begin_drawing(page)
+    page.mouse.click(*point_at(page, 0, 0))
+    setting(page, "Columns").fill("6")
+    setting(page, "Columns").press("Tab")
+    part(page, "gridworld-settings").get_by_text("More settings").click()
+    setting(page, "Star reward").fill("77")
+    page.get_by_label("Wind by column").fill("010001")
+    for button in ["Undo", "Undo", "Redo"]:
+        press(part(page, "editor"), button)
+    expect_map(page, "C...G", ".....", "S....")
+    expect(setting(page, "Star reward")).to_have_value("77")
+    sent = trained_settings(page)
+    assert (sent["large_reward"], sent["wind"]) == (77, "01000")
+
+
+@pytest.mark.xfail(strict=True, reason="The box's text belongs to no map.")
+@pytest.mark.parametrize("left", ["S..\n..G", "S.x"])
+def test_text_left_in_the_box_stays_with_the_map_that_it_was_typed_over(page, left):
+    begin_drawing(page)
+    page.get_by_text("Paste or open a map").click()
+    part(page, "text").fill(left)
+    menu(page, "World").select_option("Four by three")
+    press(page, "Edit this map")
+    expect(part(page, "text")).to_have_value("...G\n.#.H\nS...", timeout=3000)
+    page.reload()
+    assert trained_settings(page)["map"] == "...G\n.#.H\nS..."
+    part(page, "draw").click()
+    expect_map(page, left)
+
+
+@pytest.mark.xfail(strict=True, reason="The editor doesn't read text until it is used.")
+def test_typed_text_is_on_show_before_it_is_painted_on_or_trained(page):
+    begin_drawing(page)
+    page.get_by_text("Paste or open a map").click()
+    part(page, "text").fill("s..\n..g")
+    expect(setting(page, "Rows")).to_have_value("2", timeout=3000)
+    setting(part(page, "editor"), "Slip").fill("0.1")
+    page.mouse.click(*point_at(page, 0, 2))
+    expect_map(page, "S.C", "..G")
+    sent = trained_settings(page)
+    assert (sent["map"], sent["slip"]) == ("S.C\n..G", 0.1)
+
+
+@pytest.mark.xfail(strict=True, reason="The editor checks only the map's text.")
+def test_wind_that_cuts_off_the_goal_is_named_beside_its_map(page):
+    visit(page, **MEADOW)
+    trained(page, 1)
+    visit(page, map="....\n....\nS..G", edit="map")
+    expect_map(page, "....", "....", "S..G")
+    part(page, "canvas").focus()
+    for key in ["ArrowRight", "9", "ArrowRight", "9", "ArrowRight", "9"]:
+        page.keyboard.press(key)
+    press(page, "Train on this map")
+    expect(said(page)).to_contain_text("The wind", timeout=3000)
+    expect(part(page, "editor")).to_be_visible()
+    expect(runs(page)).to_contain_text(["scores 90"])

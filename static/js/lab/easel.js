@@ -117,8 +117,16 @@ export class Easel {
     };
     this.board.drawing.addEventListener("pointerdown", (event) => {
       if (!event.isPrimary) return finish(false);
-      if (event.button !== 0 || !this.brush.value || !owner.mayPaint()) return;
+      if (event.button !== 0 || !this.brush.value) return;
       const last = cellUnder(event);
+      const before = owner.drawing().map;
+      // A box hands over its value when it loses the focus, which would be too late for the stroke.
+      this.canvas.focus({ preventScroll: true });
+      if (!owner.mayPaint()) return;
+      // If that resized the map, the pointer is now over another cell.
+      if (owner.drawing().map !== before) {
+        return owner.change(this.#painted(owner.drawing(), [last], this.#paintFor(last)));
+      }
       stroke = { drawing: owner.drawing(), last, paint: this.#paintFor(last) };
       extend(event);
     });

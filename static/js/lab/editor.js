@@ -90,6 +90,21 @@ export class MapEditor {
   /** @param {Drawing} drawing the same map, with rewards or weather that the form has changed */
   amend(drawing) {
     if (this.maps.isOwn(this.drawing)) this.maps.keep(drawing, false);
+    // Undo takes back only what was done in the editor.
+    const typed = Object.keys({ ...drawing, ...this.drawing }).filter(
+      (name) => drawing[name] !== this.drawing[name],
+    );
+    /** @param {Drawing} other */
+    const amended = (other) => {
+      const result = { ...other };
+      for (const name of typed) {
+        if (name in drawing) result[name] = drawing[name];
+        else delete result[name];
+      }
+      return this.#withRows(rowsOf(other), result);
+    };
+    this.#past = this.#past.map(amended);
+    this.#future = this.#future.map(amended);
     this.drawing = drawing;
     this.#draw();
   }
@@ -195,10 +210,10 @@ export class MapEditor {
    * @param {string[]} rows
    * @returns {Drawing}
    */
-  #withRows(rows) {
-    const [{ wind }, width] = [this.drawing, rows[0].length];
+  #withRows(rows, drawing = this.drawing) {
+    const [{ wind }, width] = [drawing, rows[0].length];
     const fitted = wind && { wind: String(wind).padEnd(width, "0").slice(0, width) };
-    return { ...this.drawing, map: rows.join("\n"), ...fitted };
+    return { ...drawing, map: rows.join("\n"), ...fitted };
   }
 
   /** @param {boolean} unread */

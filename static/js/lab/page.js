@@ -247,6 +247,11 @@ const runList = new RunList(part(root, "runs"), {
 });
 const sharing = new Status(chartCard);
 part(chartCard, "share").onclick = async () => {
+  const file = bench.chosen?.source;
+  if (file) {
+    const mend = "Send the file itself, or pick a run to share the chart.";
+    return sharing.say(`${mend} A link can't hold “${file}”.`, "hint");
+  }
   await copy(sharing, "Link", new URL(`#${bench.link}`, location.href).href);
   if (bench.runs.every((run) => run.state !== "stopped")) return;
   sharing.message.append(" It trains stopped runs to their end.");

@@ -113,3 +113,10 @@ def test_the_wind_is_that_of_the_column_left_and_rocks_stop_it():
 def test_impossible_rules_are_explained(rules, message):
     with pytest.raises(InvalidInput, match=message):
         World(("S.G",), **rules)
+
+
+@pytest.mark.parametrize(("row", "cause"), [("S..G", "The wind blows"), ("S#.#", "No goal can")])
+def test_the_wind_is_blamed_only_if_it_is_what_cuts_off_the_goal(row, cause):
+    top = "...." if "G" in row else ".#.G"
+    with pytest.raises(InvalidInput, match=cause):
+        World((top, row), wind=(1, 1, 1, 1))
