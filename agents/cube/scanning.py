@@ -46,6 +46,7 @@ class Scan:
     colours: str  # facelets, as W, Y, R, O, G and B
     unsure: list[int]
     otherwise: str  # each sticker's next likeliest colour
+    as_sent: str  # the colour of each reading, before any face was put in its place
     notices: list[str]
 
 
@@ -56,6 +57,7 @@ class Misfit:
     colours: str
     error: ImpossibleCube
     faces: Sequence[int] = ()
+    as_sent: str = ""  # as in `Scan`, where faces may have been moved
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,7 @@ def read(rgb: Sequence[Sequence[float]]) -> Scan | Misfit:
     vague = np.sort(free.costs)[:, 1] < free.costs.min(axis=1) + _OVERRULED
     if len(twins) > 2 or free.cost > _MOST_MEAN_COST * len(seen) or vague.mean() > 0.5:
         fault = "Take the pictures again, closer and in even light. They don't show a cube."
+        fault += _ask_about_size(size)
         return Misfit(as_taken, ImpossibleCube(fault), range(6))
 
     shown = _fit(seen, free, np.arange(len(seen)), size)
@@ -123,7 +126,7 @@ def read(rgb: Sequence[Sequence[float]]) -> Scan | Misfit:
     # A 2×2×2's faces can be put together, but for a twist, by chance.
     by_chance = size == 2 and best is not shown and not best.match.legal
     if by_chance or not _is_credible(best, free, size):
-        return _retake(best, as_taken)
+        return _retake(best, as_taken, size)
     if best is not shown and any(_rivals(fit, best, size) for fit in others):
         painted = Painted(best.spelled(best.shades.guess), size)
         offers = sorted(mends.rearranged(painted), key=lambda mend: mend.slips)
@@ -183,14 +186,19 @@ def _is_credible(fit: _Fit, free: Shades, size: int) -> bool:
     )
 
 
-def _retake(fit: _Fit, as_taken: str) -> Misfit:
+def _retake(fit: _Fit, as_taken: str, size: int) -> Misfit:
     faces = np.flatnonzero(2 * fit.odd_by_face > fit.odd_by_face.max()).tolist()
     if 1 <= len(faces) <= 2:
         names = listed([FACE_NAMES[face] for face in faces])
         fault = f"Take the {names} again. What was read there doesn't fit the other faces."
         return Misfit(as_taken, ImpossibleCube(fault, fit.odd), faces)
     fault = "Check each picture, and take any that is wrong again. Together they make no real cube."
-    return Misfit(as_taken, ImpossibleCube(fault), range(6))
+    return Misfit(as_taken, ImpossibleCube(fault + _ask_about_size(size)), range(6))
+
+
+def _ask_about_size(size: int) -> str:
+    other = 5 - size
+    return f" If your cube is a {other}×{other}×{other}, choose that size."
 
 
 def _rivals(fit: _Fit, best: _Fit, size: int) -> bool:
@@ -230,12 +238,13 @@ def _account(fit: _Fit, others: list[_Fit], rearranged: bool, size: int) -> Scan
                 "If your camera mirrors its photos, turn that off and scan again."
             )
     colours = fit.spelled(fit.shades.guess[way])
+    as_sent = fit.spelled(fit.shades.guess)
     try:
         diagnosis.examine(colours, size)
     except ImpossibleCube as error:
-        return Misfit(colours, error)
+        return Misfit(colours, error, as_sent=as_sent)
     otherwise = fit.spelled(costs.argmin(axis=1)[way])
-    return Scan(colours, np.flatnonzero(unsure[way]).tolist(), otherwise, notices)
+    return Scan(colours, np.flatnonzero(unsure[way]).tolist(), otherwise, as_sent, notices)
 
 
 def _handedness(names: str, scheme: Ints) -> int:

@@ -118,6 +118,7 @@ class ReadCube(Stickers):
 class Scanned(Stickers):
     unsure: list[int] = Field(description="The stickers to check, from 0.")
     otherwise: str = Field(description="Each sticker's next likeliest colour.")
+    as_sent: str = Field(description="The colour of each reading, in the order of `rgb`.")
     notices: Notices
 
 
@@ -230,7 +231,8 @@ def scan(request: Seen) -> Scanned:
     """The most likely real cube, given the colours that a camera read."""
     result = scanning.read(request.rgb)
     if isinstance(result, scanning.Misfit):
-        with pointing_at_faults(colours=result.colours, retake=list(result.faces)):
+        as_sent = result.as_sent or result.colours
+        with pointing_at_faults(colours=result.colours, as_sent=as_sent, retake=list(result.faces)):
             raise result.error
     return Scanned(**vars(result))
 

@@ -285,7 +285,8 @@ def test_a_scan_gives_the_colours_or_the_faces_to_take_again(client):
     rgb = [paints[colour] for colour in held]
     reply = ask(client, "scan", rgb=rgb)
     assert (reply["colours"], reply["unsure"]) == (held, [])
-    assert ask(client, "scan", 422, rgb=rgb[:45] + rgb[:9])["retake"] == [0, 5]
+    refusal = ask(client, "scan", 422, rgb=rgb[:45] + rgb[:9])
+    assert (refusal["retake"], refusal["as_sent"]) == ([0, 5], refusal["colours"])
 
 
 @pytest.mark.parametrize(

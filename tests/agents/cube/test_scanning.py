@@ -84,6 +84,13 @@ def test_faces_in_any_order_and_any_way_up(size):
 
 
 @both_sizes
+def test_each_reading_is_named_in_the_order_that_it_was_sent(size):
+    order = [2, 0, 5, 1, 4, 3]
+    letters = np.array(list(real(size))).reshape(6, -1)
+    assert read(seen(real(size))[order]).as_sent == "".join(letters[order].ravel())
+
+
+@both_sizes
 def test_mirrored_photos_never_give_a_mirrored_cube(size):
     scan = read(seen(real(size))[:, :, ::-1])
     assert scan.colours in holds(size)
@@ -118,7 +125,9 @@ def test_pictures_of_no_cube(size):
         rng.normal(140, 6, faces.shape),
         rng.uniform(0, 255, faces.shape),
     ):
-        assert "don't show a cube" in str(read(rgb).error)
+        advice = str(read(rgb).error)
+        assert "don't show a cube" in advice
+        assert {2: "is a 3×3×3, choose", 3: "is a 2×2×2, choose"}[size] in advice
     faces[4] = rng.normal((150, 125, 110), 4, faces[4].shape)
     result = read(faces)
     assert (str(result.error)[:20], list(result.faces)) == ("Take the left again.", [4])
