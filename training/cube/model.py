@@ -103,7 +103,7 @@ class Symmetric:
 
     def free_weights(self, network: Network) -> Layers:
         """The inverse of `network`."""
-        free = []
+        free: Layers = []
         layers = zip(network.layers, self._which, self._shapes, strict=True)
         for (matrix, bias), which, shape in layers:
             weights = np.zeros(shape, np.float32)
