@@ -15,7 +15,7 @@ Mask = NDArray[np.bool_]
 Policy = NDArray[np.intp]  # an action for each state
 
 # What playing well means: finish in the fewest moves, finish with the highest sum of rewards, or
-# beat an opponent who takes every other turn.
+# beat an opponent.
 Objective = Literal["shortest", "score", "win"]
 
 LONGEST_WALK = 20_000  # moves; with chance, coming back to a state doesn't prove a circle
@@ -41,7 +41,7 @@ class Game:
     """Transitions by state, action and outcome. An illegal action leads back to its own state.
 
     With two players, a state and its rewards belong to whoever is to move, and what one gains the
-    other loses.
+    other loses. They take turns, except where `extra_turn` says otherwise.
     """
 
     next_state: NDArray[np.int32]
@@ -53,6 +53,8 @@ class Game:
     objective: Objective
     discount: float | None = None  # the γ to grade under, where going round for ever would pay
     start_chance: Values | None = None  # by state, if it may begin elsewhere than at `start`
+    extra_turn: Mask | None = None  # by state, action and outcome: the same player moves again
+    step_limit: int | None = None  # the game is stopped after so many moves, finished or not
 
     @classmethod
     def without_chance(
@@ -63,6 +65,7 @@ class Game:
         terminal: ArrayLike,
         start: int,
         objective: Objective,
+        extra_turn: ArrayLike | None = None,
     ) -> Self:
         """A game in which each action has one outcome, from arrays by state and action."""
         rewards = np.ascontiguousarray(reward, np.float64)[..., None]
@@ -74,11 +77,18 @@ class Game:
             np.ascontiguousarray(terminal, bool),
             start,
             objective,
+            extra_turn=None if extra_turn is None else np.asarray(extra_turn, bool)[..., None],
         )
 
     @property
     def players(self) -> int:
         return 2 if self.objective == "win" else 1
+
+    @cached_property
+    def passes(self) -> Mask:
+        """By state, action and outcome: whether the other player moves next."""
+        passes = np.full(self.reward.shape, self.players == 2)
+        return passes if self.extra_turn is None else passes & ~self.extra_turn
 
     @property
     def has_chance(self) -> bool:

@@ -13,15 +13,22 @@ REFINEMENTS = 2
 
 
 def totals(
-    next_state: NDArray[np.int32], chance: Values, discount: float, *rewards: Values
+    next_state: NDArray[np.int32],
+    chance: Values,
+    discount: float,
+    *rewards: Values,
+    sign: Values | float = 1.0,
 ) -> list[Values]:
-    """Solve v = r + γ P v for each r. Arrays run by state and outcome; an end's chances are 0."""
+    """Solve v = r + γ P v for each r. Arrays run by state and outcome; an end's chances are 0.
+
+    `sign` is -1 where the next state's value is the other player's.
+    """
     # SciPy takes 30 MB, which a process that only looks moves up needn't spend.
     from scipy.sparse import csc_array
     from scipy.sparse.linalg import splu
 
     states = np.arange(len(chance), dtype=np.int32)
-    entries = np.column_stack([np.full(len(chance), 1 + LEAK), -discount * chance])
+    entries = np.column_stack([np.full(len(chance), 1 + LEAK), -discount * sign * chance])
     rows = np.arange(0, entries.size + 1, entries.shape[1], dtype=np.int32)
     # Rows read as columns give the transpose, which saves sorting them.
     transposed = csc_array((entries.ravel(), np.column_stack([states, next_state]).ravel(), rows))
@@ -32,7 +39,7 @@ def totals(
         value: Values = factors.solve(reward, "T")
         for _ in range(REFINEMENTS):
             # Neighbours' values are close, so their differences keep the figures that matter.
-            change = np.einsum("so,so->s", chance, value[next_state] - value[:, None])
+            change = np.einsum("so,so->s", chance, sign * value[next_state] - value[:, None])
             value += factors.solve(reward + discount * change - (1 - kept) * value, "T")
         return value
 

@@ -11,7 +11,15 @@ from numpy.typing import ArrayLike
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games.tabular import Game, Mask, Policy, Values
 from qarcade.agents.referee import chains
-from qarcade.agents.referee.solving import MAX_TURNS, has_settled, payoff, solve, turn
+from qarcade.agents.referee.solving import (
+    GIVE_GAMMA,
+    MAX_TURNS,
+    has_settled,
+    payoff,
+    solve,
+    within_limit,
+    worths,
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,11 @@ class Grade:
     perfect: float  # the share from which its whole game is as good as can be
     from_start: float | None  # its mean moves, score or result; None if it may never finish
     best_from_start: float
+
+    def is_within(self, share: float) -> bool:
+        """Whether its result from the start differs from the best by no more than this share."""
+        best = self.best_from_start
+        return self.from_start is not None and abs(self.from_start - best) <= share * abs(best)
 
 
 def grade(game: Game, agent: ArrayLike, gamma: float | None = None) -> Grade:
@@ -48,6 +61,8 @@ class Marking(ABC):
         self.game, self.policy, self.gamma = game, policy, gamma
         self.discount = 1 if gamma is None else gamma
         self.optimum = solve(game, gamma)
+        if not np.isfinite(self.optimum.best[game.playable]).any():
+            raise InvalidInput(f"No way of playing is sure to end, so none is best. {GIVE_GAMMA}")
         self._choices = np.arange(len(policy)), policy
         self._illegal: Mask = game.playable & ~game.legal[self._choices]
 
@@ -59,7 +74,7 @@ class Marking(ABC):
             finishes=self._share(self._finishes),
             perfect=self._share(self._perfect),
             from_start=self.from_start,
-            best_from_start=self._reported(self.game.at_start(self.optimum.best)),
+            best_from_start=self._reported(self._best_from_start),
         )
 
     @cached_property
@@ -78,8 +93,15 @@ class Marking(ABC):
         if total is None:
             return None
         # Perfect play is worth the optimum to the last digit, whatever the rounding.
-        best, tolerance = map(self.game.at_start, (self.optimum.best, self.optimum.tolerance))
+        best, tolerance = self._best_from_start, self.game.at_start(self.optimum.tolerance)
         return self._reported(best if abs(total - best) <= tolerance else total)
+
+    @cached_property
+    def _best_from_start(self) -> float:
+        game = self.game
+        if game.step_limit:
+            return game.at_start(within_limit(game, self.discount, game.moves))
+        return game.at_start(self.optimum.best)
 
     def _reported(self, total: float) -> float:
         """The solver scores each move as -1, but a grade gives the number of moves."""
@@ -135,6 +157,8 @@ class _Alone(Marking):
 
     def _total_from_start(self) -> float | None:
         game, gains = self.game, payoff(self.game, self.gamma)
+        if game.step_limit:
+            return game.at_start(within_limit(game, self.discount, self._chosen))
         if self.discount == 1 and not game.has_chance and game.start_chance is None:
             route = game.route(self.policy, game.start)
             return None if route.stuck else float(gains[route.steps].sum())
@@ -186,13 +210,15 @@ class _AgainstAnother(Marking):
 
     def _play(self, settled: Mask, results: Values) -> Values:
         """The policy's result in each state, but in the `settled` ones, whose results are given."""
-        game, mine = self.game, np.zeros(len(self.policy))
+        game = self.game
+        mine = theirs = np.zeros(len(self.policy))
         for _ in range(MAX_TURNS):
-            replies = np.where(game.moves, turn(game, self.discount, mine), -np.inf)
+            before = np.stack([mine, theirs])
+            replies = np.where(game.moves, worths(game, self.discount, theirs, mine), -np.inf)
             theirs = np.where(game.playable, replies.max(axis=1), 0)
-            moves = np.where(game.playable, turn(game, self.discount, theirs)[self._choices], 0)
-            before, mine = mine, np.where(settled, results, moves)
-            if has_settled(mine, before):
+            chosen = worths(game, self.discount, mine, theirs)[self._choices]
+            mine = np.where(settled, results, np.where(game.playable, chosen, 0))
+            if has_settled(np.stack([mine, theirs]), before):
                 break
         return mine
 

@@ -26,6 +26,7 @@ SWEEPS = 50  # between exact evaluations, each of which costs about as much
 MAX_EVALUATIONS = 1_000
 MAX_TURNS = 100_000
 DISCOUNTS = 4  # for which one game's solutions are kept
+GIVE_GAMMA = "Give a discount below 1, such as gamma=0.99."
 
 
 @dataclass(frozen=True)
@@ -146,14 +147,14 @@ def _policy_iteration(
 def _check_that_it_ends(game: Game, moves: Mask, policy: Policy) -> None:
     chosen = moves & (np.arange(moves.shape[1]) == policy[:, None])
     if not game.leading_to(game.terminal, chosen)[moves.any(axis=1)].all():
-        raise InvalidInput("Going round for ever earns without limit. Give a discount below 1.")
+        raise InvalidInput(f"Going round for ever earns without limit. {GIVE_GAMMA}")
 
 
 def _against_another(game: Game, gains: Values, discount: float) -> Optimum:
     """Negamax. A game that never ends is a draw."""
     best, unfinished = np.zeros(len(game.legal)), game.playable
     for _ in range(MAX_TURNS):
-        after = np.where(game.moves, turn(game, discount, best), -np.inf)
+        after = np.where(game.moves, worths(game, discount, best, best), -np.inf)
         before, best = best, np.where(game.playable, after.max(axis=1), 0)
         longer: Any = (game.possible(game.moves) & unfinished[game.next_state]).any(axis=(1, 2))
         if has_settled(best, before) and np.array_equal(longer, unfinished):
@@ -163,12 +164,30 @@ def _against_another(game: Game, gains: Values, discount: float) -> Optimum:
     return Optimum(best, after, tolerance, bool(unfinished.any()))
 
 
-def turn(game: Game, discount: float, theirs: Values) -> Values:
-    """Each action's worth to whoever takes it, given each state's worth to the other player."""
-    worth: Values = np.einsum(
-        "sao,sao->sa", game.chance, game.reward - discount * theirs[game.next_state]
-    )
+def worths(game: Game, discount: float, mine: Values, theirs: Values) -> Values:
+    """Each action's worth to whoever takes it.
+
+    `mine` is each state's worth to that player on their turn, and `theirs` to the other on theirs.
+    """
+    future = np.where(game.passes, -theirs[game.next_state], mine[game.next_state])
+    worth: Values = np.einsum("sao,sao->sa", game.chance, game.reward + discount * future)
     return worth
+
+
+def within_limit(game: Game, discount: float, moves: Mask) -> Values:
+    """Each state's best total before the game's step limit, choosing only among these moves."""
+    value = gain = np.zeros(len(moves))
+    has_choices = (moves.sum(axis=1) > 1).any()
+    for left in reversed(range(game.step_limit or 0)):
+        after = np.where(moves, worths(game, discount, value, value), -np.inf)
+        best = np.where(moves.any(axis=1), after.max(axis=1), 0)
+        if has_settled(best, value):
+            break
+        if not has_choices and has_settled(best - value, gain):  # each further step adds as much
+            return best + left * gain
+        gain = best - value
+        value = best
+    return value
 
 
 def has_settled(values: Values, before: Values) -> bool:
@@ -189,13 +208,13 @@ def policy_values(game: Game, discount: float, chances: Values) -> Values:
         has_value = game.leading_to(game.terminal, chances > 0)
         has_value = ~game.leading_to(~has_value, chances > 0)
     chances = chances * has_value[:, None]
-    # With two players, what is good for the one who moves next is bad for the one who moves now.
-    weight = -discount if game.players == 2 else discount
+    sign = np.where(game.passes, -1.0, 1.0)
     (value,) = chains.totals(
         game.next_state.reshape(len(chances), -1),
         (chances[..., None] * game.chance).reshape(len(chances), -1),
-        weight,
+        discount,
         (chances * game.expected(game.reward)).sum(axis=1),
+        sign=sign.reshape(len(chances), -1),
     )
-    after = game.expected(game.reward + weight * value[game.next_state])
+    after = game.expected(game.reward + discount * sign * value[game.next_state])
     return np.where(game.moves & has_value[:, None], after, 0)

@@ -1,5 +1,6 @@
 """Grades over random games and policies, against play worked out by brute force."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 from qarcade.agents import referee
+from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games.tabular import Game
 
 STATES, ACTIONS = 4, 2  # and one more state, the end
@@ -55,14 +57,38 @@ def test_alone_full_marks_mean_best_play_from_every_position(outcomes, gamma):
         values = [returns(game, policy, gamma) for policy in POLICIES]
         best = np.max(values, axis=0)
         assert referee.solve(game, gamma).best[:STATES] == pytest.approx(best, abs=1e-9)
+        if not np.isfinite(best).any():
+            with pytest.raises(InvalidInput, match="gamma"):
+                referee.grade(game, POLICIES[0])
+            continue
         for policy, value in zip(POLICIES, values, strict=True):
             grade, perfect = referee.grade(game, policy, gamma), np.isclose(value, best)
             assert (grade.optimal == 1) == perfect.all()
-            if np.isfinite(best).any():
-                assert grade.perfect == pytest.approx(perfect[np.isfinite(best)].mean())
+            assert grade.perfect == pytest.approx(perfect[np.isfinite(best)].mean())
             assert grade.from_start == (pytest.approx(value[0]) if np.isfinite(value[0]) else None)
             full_marks.append(grade.optimal == 1)
     assert 0.02 < np.mean(full_marks) < 0.5
+
+
+@pytest.mark.parametrize("limit", [1, 3, 40])
+def test_under_a_step_limit_the_start_is_worth_what_so_many_steps_earn(limit):
+    rng = np.random.default_rng(2)
+    for _ in range(10):
+        game = replace(random_game(rng, 2, "score"), step_limit=limit)
+
+        @cache
+        def worth(state, left, policy, game=game):
+            legal = np.flatnonzero(game.legal[state])
+            if not left or not len(legal):
+                return 0
+            futures = np.vectorize(lambda after: worth(after, left - 1, policy), "d")
+            means = (game.reward[state] + 0.99 * futures(game.next_state[state])).mean(axis=1)
+            return means[policy[state]] if policy else means[legal].max()
+
+        policy = game.legal.argmax(axis=1)
+        grade = referee.grade(game, policy, gamma=0.99)
+        assert grade.from_start == pytest.approx(worth(0, limit, tuple(policy)))
+        assert grade.best_from_start == pytest.approx(worth(0, limit, None))
 
 
 def result(game, policy=None):
@@ -76,21 +102,33 @@ def result(game, policy=None):
         if not game.legal[state, actions[0]]:
             return -np.inf
         theirs = policy is not None and not mine
+
+        def future(move):
+            after = game.next_state[move]
+            return worth(after, mine) if game.extra_turn[move] else -worth(after, theirs)
+
+        outcomes = range(game.chance.shape[2])
         return max(
-            np.mean(game.reward[state, a] - [worth(s, theirs) for s in game.next_state[state, a]])
+            np.mean([game.reward[state, a, o] + future((state, a, o)) for o in outcomes])
             for a in actions
         )
 
     return np.array([worth(state, policy is not None) for state in range(STATES)])
 
 
+@pytest.mark.parametrize("extra_turns", [0, 0.4])
 @pytest.mark.parametrize("outcomes", [1, 2])
-def test_against_another_full_marks_mean_best_play_from_every_position(outcomes):
+def test_against_another_full_marks_mean_best_play_from_every_position(outcomes, extra_turns):
     rng, full_marks = np.random.default_rng(1), []
     for _ in range(25):
         game = random_game(rng, outcomes, "win")
+        game = replace(game, extra_turn=rng.random(game.reward.shape) < extra_turns)
         best = result(game)
         assert referee.solve(game).best[:STATES] == pytest.approx(best)
+        chosen = np.eye(ACTIONS)[game.greedy(referee.optimal_values(game, 1))]
+        assert referee.policy_values(game, 1, chosen) == pytest.approx(
+            referee.optimal_values(game, 1)
+        )
         for policy in POLICIES:
             grade = referee.grade(game, policy)
             assert (grade.optimal == 1) == np.allclose(result(game, policy), best)
