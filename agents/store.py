@@ -8,16 +8,19 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
+from zipfile import ZipFile
 
 import numpy as np
-from numpy.lib.npyio import NpzFile
 from numpy.typing import NDArray
 
-from qarcade.agents.errors import AgentFileError, if_damaged
+from qarcade.agents import npz
+from qarcade.agents.errors import AgentFileError, InvalidInput, if_damaged
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "trained"
-ABANDONED = 600  # seconds after which a half-written file can only be left from a killed save
+MAX_BYTES = 256 * npz.MB
+MAX_RECORD_BYTES = 4 * npz.MB
+STALE_SECONDS = 600  # a partial file this old was left by a save that was killed
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -43,11 +46,17 @@ class AgentFile:
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         with _opened(self.path) as archive:
-            return {key: np.asarray(archive[key]) for key in archive.files if key != "record"}
+            return {
+                member.filename.removesuffix(".npy"): npz.array(
+                    archive.open(member), member.file_size
+                )
+                for member in archive.infolist()
+                if member.filename != "record.npy"
+            }
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def as_file_errors(path: Path) -> Iterator[None]:
     """Name the file in any error that comes of a record or an array that isn't as expected."""
     try:
         yield
@@ -56,22 +65,27 @@ def blaming(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[NpzFile]:
+def _opened(path: Path) -> Iterator[ZipFile]:
     try:
-        file = path.open("rb")
+        if path.stat().st_size > MAX_BYTES:
+            raise AgentFileError(f"{path} is larger than the limit of {MAX_BYTES // npz.MB} MB.")
+        data = path.read_bytes()
     except FileNotFoundError:
         raise AgentFileError(f"{path} is missing.") from None
     except OSError as error:
         raise AgentFileError(f"{path} can't be read: {error.strerror}.") from None
     message = f"{path} is damaged, or isn't a trained file."
-    with file, if_damaged(AgentFileError, message), NpzFile(file, allow_pickle=False) as archive:
-        yield archive
+    try:
+        with if_damaged(AgentFileError, message), npz.archive(data) as archive:
+            yield archive
+    except InvalidInput as error:
+        raise AgentFileError(f"{message} {error}") from error
 
 
 def read(path: Path) -> AgentFile:
     with _opened(path) as archive:
-        record = json.loads(archive["record"].tobytes())
-    with blaming(path):
+        record = json.loads(npz.array(archive.open("record.npy"), MAX_RECORD_BYTES).tobytes())
+    with as_file_errors(path):
         if record["format"] != FORMAT:
             raise ValueError(f"it has format {record['format']}, and this release reads {FORMAT}")
         if not isinstance(record["game"], str):
@@ -91,6 +105,24 @@ def find(directory: Path | None = None) -> list[AgentFile]:
     return [read(path) for path in paths.values()]
 
 
+def served_name(game: str, path: Path) -> str:
+    """The name under which a user's agent at this path would be served, or the reason for none."""
+    name = AgentFile(path, {"game": game}).name
+    if path.name.startswith(".") or not name.strip() or not name.isprintable():
+        raise InvalidInput(
+            f"A file called {path.name!r} would never be served. Give it a printable name that "
+            "doesn't begin with a dot."
+        )
+    usual = f"{game}-{name}.npz"
+    if (SHIPPED / usual).exists() or (SHIPPED / path.name).exists():
+        raise InvalidInput(f"A shipped agent is called {name}. Choose another name.")
+    for other in map(path.with_name, {usual, f"{name}.npz"} - {path.name}):
+        with suppress(AgentFileError):
+            if (file := read(other)).game == game and file.name == name:
+                raise InvalidInput(f"{other} is served as {name} already. Choose another name.")
+    return name
+
+
 def dump(file: IO[bytes], record: Mapping[str, Any], arrays: Arrays) -> None:
     text = json.dumps({**record, "format": FORMAT}, allow_nan=False)
     record_bytes = np.frombuffer(text.encode(), dtype=np.uint8)
@@ -102,7 +134,7 @@ def write(path: Path, record: Mapping[str, Any], arrays: Arrays) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     for leftover in path.parent.glob("*.npz.*.partial"):
         with suppress(OSError):
-            if time.time() > leftover.stat().st_mtime + ABANDONED:
+            if time.time() > leftover.stat().st_mtime + STALE_SECONDS:
                 leftover.unlink()
     partial = path.with_suffix(f".npz.{os.getpid()}.partial")
     try:

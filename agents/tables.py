@@ -77,7 +77,7 @@ class AgentRecord(_Record):
     command: str  # rebuilds the tables exactly
     masks_illegal: bool = True
     bug: Bug | None = None
-    tables: list[TableRecord] = Field(min_length=1)
+    tables: list[TableRecord] = Field(min_length=1, max_length=32)  # each builds a game
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,7 +151,7 @@ class Trained:
 
 def load(file: store.AgentFile) -> list[Trained]:
     arrays = file.arrays()
-    with store.blaming(file.path):
+    with store.as_file_errors(file.path):
         about = AgentRecord.model_validate(file.record)
         rules_from: TypeAdapter[Rules] = TypeAdapter(GAMES[about.game].rules)
         return [

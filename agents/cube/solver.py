@@ -134,7 +134,7 @@ class CubeAgent:
 @lru_cache(maxsize=16)
 def _network(path: Path, size: int, modified: int) -> Network:
     arrays = store.read(path).arrays()
-    with store.blaming(path):
+    with store.as_file_errors(path):
         return Network.from_arrays(puzzle(size), arrays)
 
 
@@ -149,7 +149,7 @@ def _agents_in(file: store.AgentFile) -> list[CubeAgent]:
     `cube-adi-3.npz` holds "adi" for size 3, which plays by the paper's tree search. If its network
     has a policy for each end of a solution, it also plays by beam search, as "adi-beam".
     """
-    with store.blaming(file.path):
+    with store.as_file_errors(file.path):
         size, method = file.record["size"], file.record["algorithm"]
         if type(size) is not int or size not in SIZES or method not in METHODS:
             raise ValueError("its record names no known size and method")

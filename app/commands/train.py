@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from qarcade.agents import referee
+from qarcade.agents import referee, store
 from qarcade.agents.games import GAMES
 from qarcade.agents.words import count
 from qarcade.app.commands import out_option, train
@@ -84,8 +84,8 @@ def _train_own(settings: Settings, name: str | None, map_file: Path | None, out:
     if name is not None and not re.fullmatch("[a-z0-9][a-z0-9-]{0,39}", name):
         message = "use up to 40 small letters, digits and hyphens."
         raise click.BadParameter(message, param_hint="--name")
-    if name in GAMES[settings.game].agents:
-        raise click.BadParameter(f"a shipped agent is called {name}.", param_hint="--name")
+    with as_usage_errors():
+        store.served_name(settings.game, out / f"{settings.game}-{name or settings.name}.npz")
     map_name = map_file.name if map_file else ""
     click.echo(f"Recipe: {settings.recipe}. Method: {settings.method}.", err=True)
     click.echo(f"Settings: {shlex.join(as_options(settings.in_use, map_name))}", err=True)

@@ -137,7 +137,7 @@ def test_it_says_when_the_budget_runs_out():
         ("train gridworld --map map.txt --world cliff", "not both"),
         ("train hanoi --only clasic", "choose from default, classic"),
         ("train hanoi --only classic --disks 3", "takes no setting"),
-        ("train hanoi --name default", "a shipped agent is called default"),
+        ("train hanoi --name default", "A shipped agent is called default"),
         ("train hanoi --name ../up", "letters, digits and hyphens"),
         ("train hanoi --name ''", "letters, digits and hyphens"),
         ("train hanoi --out map.txt/runs", "Can't write to"),

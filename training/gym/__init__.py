@@ -6,16 +6,15 @@ function from observation to action.
 
 from dataclasses import replace
 from functools import cached_property
-from os import PathLike
+from os import PathLike, fspath, sep
 from pathlib import Path
 from typing import Any
 
 import gymnasium
 import numpy as np
 
-from qarcade.agents import referee
+from qarcade.agents import referee, store
 from qarcade.agents.errors import InvalidInput
-from qarcade.agents.games import GAMES
 from qarcade.agents.games.rules import Rules
 from qarcade.agents.games.tabular import Values
 from qarcade.agents.plain_tables import table_of
@@ -68,16 +67,15 @@ def save(env: Env, agent: Any, path: str | PathLike[str], gamma: float | None = 
     """
     from qarcade.training import records
 
-    inner, path = env.unwrapped, Path(path)
+    inner = env.unwrapped
     if not isinstance(inner, TabularEnv):
         raise InvalidInput(
             "The site plays only the QArcade environments, so only they can be saved."
         )
-    path = path / f"{inner.name}-mine" if path.is_dir() else path
+    is_folder = Path(path).is_dir() or fspath(path).endswith(("/", sep))
+    path = Path(path, f"{inner.name}-mine") if is_folder else Path(path)
     path = path.with_name(path.name.removesuffix(".npz") + ".npz")
-    name = path.stem.removeprefix(f"{inner.name}-")
-    if name in GAMES[inner.name].agents:
-        raise InvalidInput(f"A shipped agent is called {name}. Choose another name for the file.")
+    name = store.served_name(inner.name, path)
     table, game = table_of(inner.rules, agent), inner.game
     illegal = np.flatnonzero(game.playable & ~game.legal[np.arange(len(table.q)), table.policy])
     if game.players == 2 and len(illegal):
