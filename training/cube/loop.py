@@ -70,7 +70,7 @@ def _beginning(method: Method) -> tuple[Layers, dict[str, Any]]:
     file = store.read(Path(settings.start))
     if file.is_tabular:
         raise InvalidInput(f"{file.path} isn't a cube agent.")
-    with store.blaming(file.path):
+    with store.as_file_errors(file.path):
         kind = CubeSettings(**file.record["settings"]).kind
         commands = [*file.record.get("earlier_commands", []), file.record["command"]]
     if kind != settings.kind:
