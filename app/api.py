@@ -20,7 +20,7 @@ from flask import Blueprint, Flask, Response, current_app, request, stream_with_
 from gunicorn.http.errors import ParseException
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from qarcade.app.delivery import WORTH_COMPRESSING, accepts_gzip, gzipped
+from qarcade.app.delivery import WORTH_COMPRESSING, accepts_gzip, cached, gzipped
 from qarcade.app.pool import LAB, Lane, Pausing
 from qarcade.app.problems import Problem, Refusal, describe, invalid_request
 
@@ -126,12 +126,12 @@ def post(
 
 
 def get(blueprint: Blueprint, path: str) -> Callable[[View], View]:
-    """Serve `def view() -> Reply`."""
+    """Serve `def view() -> Reply`, which takes no request and so is called only once."""
 
     def register(view: View) -> View:
         operation = OPERATIONS[path] = _operation(view)
         serve = wraps(view)(lambda: _response(operation, operation.written(view())))
-        blueprint.add_url_rule(path, view_func=serve)
+        blueprint.add_url_rule(path, view_func=cached(serve))
         return view
 
     return register
@@ -189,7 +189,9 @@ def stand_in(agents: Path | None) -> None:
 
 def _response(operation: Operation, answer: Written | Relay[Any]) -> Response:
     if isinstance(answer, Written):
-        headers = {"Content-Encoding": "gzip"} if answer.gzipped else None
+        headers = (
+            {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"} if answer.gzipped else None
+        )
         return Response(answer.json, content_type=JSON, headers=headers)
     if operation.reply and request.accept_mimetypes.best_match([JSON, JSON_LINES]) != JSON_LINES:
         *_, last = answer.lines()

@@ -5,12 +5,12 @@ import hashlib
 import re
 import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial, wraps
 from pathlib import Path
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Response, make_response, request
+from flask import Response, current_app, make_response, request, send_from_directory
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -26,6 +26,7 @@ DOCUMENTS = [
 CAMERA_PAGE = "/cube"  # for its scanner
 TEXT = re.compile("text|javascript|json|xml")
 WORTH_COMPRESSING = 500  # bytes
+YEAR = 365 * 24 * 3600
 
 
 def release(static: Path) -> str:
@@ -69,19 +70,42 @@ def under_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
     return mounted
 
 
-def made_once(view: Callable[..., Any]) -> Callable[..., Response]:
-    """A page depends on its address alone, and some take as long to make as ten moves."""
+def cached(view: Callable[..., Any], per_host: bool = False) -> Callable[..., Response]:
+    """Make and compress a reply once, for a GET view that reads nothing but the request's path."""
 
-    @lru_cache(maxsize=64)
-    def made(root: str, **arguments: str) -> tuple[bytes, str]:
-        response = make_response(view(**arguments))
-        return response.get_data(), response.content_type
+    @lru_cache(maxsize=32)
+    def made(app: object, root: str, use_gzip: bool, **arguments: str) -> Response:
+        return compress(make_response(view(**arguments)))
 
+    @wraps(view)
     def serve(**arguments: str) -> Response:
-        data, content_type = made(request.script_root, **arguments)
-        return Response(data, content_type=content_type)
+        root = request.url_root if per_host else request.script_root
+        app = current_app._get_current_object()  # type: ignore[attr-defined]
+        reply = made(app, root, accepts_gzip(), **arguments)
+        response = Response(reply.get_data(), headers=reply.headers.copy())
+        # A page names its release's scripts, so it must never outlive that release.
+        response.cache_control.no_cache = True
+        return response
 
     return serve
+
+
+# A page names its host, in the address of its preview picture.
+cached_page = partial(cached, per_host=True)
+
+
+def static_file(filename: str) -> Response:
+    """Compress first, so that a range and an ETag are of the bytes that are really sent."""
+    folder = str(current_app.static_folder)
+    response = send_from_directory(folder, filename, conditional=False, etag=False, max_age=YEAR)
+    response.cache_control.immutable = True
+    response.direct_passthrough = False
+    response.make_sequence()
+    response.close()
+    compress(response, _gzipped_file).add_etag()
+    size = response.content_length
+    response.make_conditional(request, accept_ranges=True, complete_length=size)
+    return response
 
 
 def accepts_gzip() -> bool:
@@ -92,43 +116,28 @@ def gzipped(data: bytes) -> bytes:
     return gzip.compress(data, compresslevel=6, mtime=0)
 
 
-# What a GET gives depends on no visitor, so there are only so many: every file, and every page.
-_gzipped_once = lru_cache(maxsize=512)(gzipped)
+_gzipped_file = lru_cache(maxsize=512)(gzipped)
 
 
-def cache_and_compress(response: Response) -> Response:
-    if response.direct_passthrough:  # a static file
-        if response.status_code != 200:
-            return response
-        response.cache_control.immutable = True
-        response.direct_passthrough = False
-        response.make_sequence()
-        response.close()
-    elif response.is_sequence and not (
-        response.content_encoding or len(response.get_data()) >= WORTH_COMPRESSING
-    ):
+def compress(response: Response, pack: Callable[[bytes], bytes] = gzipped) -> Response:
+    """Compress text for a client that takes gzip, unless its bytes are already settled."""
+    if response.is_sequence and len(response.get_data()) < WORTH_COMPRESSING:
         return response
-    else:
-        # A page names its release's scripts, so it must never outlive that release.
-        response.cache_control.no_cache = True
-
-    if TEXT.search(response.content_type):
-        response.vary.add("Accept-Encoding")
-        if accepts_gzip() and not response.content_encoding:
-            _compress(response)
-    return response
-
-
-def _compress(response: Response) -> None:
+    if "Vary" in response.headers or "ETag" in response.headers:
+        return response
+    if not TEXT.search(response.content_type):
+        return response
+    response.vary.add("Accept-Encoding")
+    if not accepts_gzip():
+        return response
     response.content_encoding = "gzip"
-    del response.headers["ETag"], response.headers["Accept-Ranges"]
     if response.is_sequence:
-        pack = gzipped if request.method == "POST" else _gzipped_once
         response.set_data(pack(response.get_data()))
     else:
         lines = cast("Generator[bytes]", response.response)
         response.response = _line_by_line(lines)
         response.call_on_close(lines.close)
+    return response
 
 
 def _line_by_line(lines: Iterable[bytes]) -> Iterator[bytes]:

@@ -21,6 +21,7 @@ from qarcade.agents.cube.solver import CubeAgent, CubeAgents, Effort, Solution
 from qarcade.agents.cube.stickers import Cube
 from qarcade.agents.errors import InvalidInput
 from qarcade.app.api import Model, Queued, Relay, post, stand_in
+from qarcade.app.delivery import cached_page
 from qarcade.app.lookup import MAX_REVIEW_MOVES, REVIEW_LIMIT, ReviewReply, SolveReply, loaded
 from qarcade.app.pool import CUBE, READER, Waiting
 from qarcade.app.problems import Refusal
@@ -179,6 +180,7 @@ def agents() -> CubeAgents:
 
 
 @blueprint.get("/cube")
+@cached_page
 def page() -> str:
     roster: dict[str, dict[str, Any]] = {}
     for size in SIZES:

@@ -9,6 +9,8 @@ from flask import Blueprint, abort, render_template, request
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from qarcade.app.delivery import cached_page
+
 blueprint = Blueprint("docs", __name__)
 
 PAGES = {path.stem: path for path in (Path(__file__).parents[2] / "docs").glob("*.md")}
@@ -24,6 +26,7 @@ class Page:
 
 
 @blueprint.get("/docs/<name>")
+@cached_page
 def page(name: str) -> str:
     if name not in PAGES:
         abort(404)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from flask import Blueprint, render_template
 
+from qarcade.app.delivery import cached_page
 from qarcade.app.lab.links import fragment
 from qarcade.training.experiments import EXPERIMENTS, RESULTS
 from qarcade.training.experiments.finding import Finding, Verdict
@@ -70,6 +71,7 @@ GISTS = {
 
 
 @blueprint.get("/findings")
+@cached_page
 def page() -> str:
     findings = {
         name: Finding.model_validate_json((RESULTS / f"{name}.json").read_bytes())

@@ -10,6 +10,7 @@ from qarcade.agents.referee import reviews
 from qarcade.agents.tables import Table
 from qarcade.app import lookup
 from qarcade.app.api import Model, post
+from qarcade.app.delivery import cached_page
 from qarcade.app.lookup import AgentChoice, MoveReply, MoveValue, ReviewReply, SolveReply
 from qarcade.app.pool import READER
 
@@ -50,6 +51,7 @@ class HanoiSolve(SolveReply[Move]):
 
 
 @blueprint.get("/hanoi")
+@cached_page
 def page() -> str:
     sizes = [(disks, disks) for disks in hanoi.SIZES]
     return render_template("hanoi.html", agents=lookup.roster("hanoi"), sizes=sizes)

@@ -3,12 +3,14 @@
 from flask import Blueprint, render_template
 
 from qarcade.agents.games import worlds
+from qarcade.app.delivery import cached_page
 from qarcade.app.routes.education import whole_tries
 
 blueprint = Blueprint("home", __name__)
 
 
 @blueprint.get("/")
+@cached_page
 def page() -> str:
     meadow = worlds.world("meadow")
     world = {"name": "meadow", "map": meadow.map, "rewards": meadow.rewards}

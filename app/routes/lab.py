@@ -12,6 +12,7 @@ from flask.blueprints import BlueprintSetupState
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES, gridworld, map_text, worlds
 from qarcade.app.api import BODY_LIMIT, Queued, Relay, post
+from qarcade.app.delivery import cached_page
 from qarcade.app.lab import form, requests, work
 from qarcade.app.lab.lines import (
     CleanMap,
@@ -41,6 +42,7 @@ def warm_up(_: BlueprintSetupState) -> None:
 
 
 @blueprint.get("/lab")
+@cached_page
 def page() -> str:
     return render_template(
         "lab.html",

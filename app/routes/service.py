@@ -5,6 +5,7 @@ from typing import Literal
 from flask import Blueprint, Response, current_app, jsonify, request
 
 from qarcade.app.api import Model, get
+from qarcade.app.delivery import cached
 from qarcade.app.openapi import document
 
 blueprint = Blueprint("service", __name__)
@@ -21,6 +22,7 @@ def health() -> Health:
 
 
 @blueprint.get("/api/openapi.json")
+@cached
 def openapi() -> Response:
     servers = [{"url": request.script_root or "/"}]
     return jsonify(document(current_app) | {"servers": servers})

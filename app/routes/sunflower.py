@@ -9,6 +9,7 @@ from qarcade.agents.games.sunflower import FLOWER, Sunflower
 from qarcade.agents.referee import reviews
 from qarcade.app import lookup
 from qarcade.app.api import Model, post
+from qarcade.app.delivery import cached_page
 from qarcade.app.lookup import AgentChoice, MoveReply, MoveValue, ReviewReply
 from qarcade.app.pool import READER
 
@@ -31,6 +32,7 @@ class SunflowerPlayed(Flower):
 
 
 @blueprint.get("/sunflower")
+@cached_page
 def page() -> str:
     return render_template("sunflower.html", agents=lookup.roster("sunflower"))
 

@@ -3,9 +3,11 @@ import re
 from functools import partial
 
 import pytest
+from flask import request
 from werkzeug.test import Client
 
 from qarcade.app.delivery import release, under_prefix
+from qarcade.app.factory import create_app
 
 GZIP = {"Accept-Encoding": "gzip, br"}
 
@@ -61,6 +63,39 @@ def test_a_page_is_made_only_once_for_each_address(app, client, monkeypatch):
         assert client.get("/docs/api?from=mail").text == first
     assert client.get("/docs/lab").text != first
     assert Client(under_prefix(app, "/han")).get("/docs/api").text != first
+
+
+def test_a_page_names_the_host_and_scheme_that_its_own_visitor_used(client):
+    for root in ["http://127.0.0.1", "https://arcade.example", "http://arcade.example"]:
+        for path in ["/", "/cube", "/docs/api", "/gridworld", "/hanoi", "/lab"]:
+            page = client.get(path, base_url=root).text
+            assert re.findall(r'"og:image" content="(.*?)/static/', page) == [root]
+
+
+def test_a_view_that_does_not_ask_to_be_cached_is_not():
+    app = create_app()
+    app.add_url_rule("/echo", view_func=lambda: request.args["word"])
+    assert [app.test_client().get(f"/echo?word={word}").text for word in "ab"] == ["a", "b"]
+
+
+@pytest.mark.parametrize("headers", [GZIP, {}], ids=["gzip", "plain"])
+def test_a_range_and_a_revalidation_are_of_the_bytes_that_were_sent(client, stylesheet, headers):
+    whole = client.get(stylesheet, headers=headers)
+    tag = whole.headers["ETag"]
+    rest = client.get(stylesheet, headers=headers | {"Range": "bytes=100-", "If-Range": tag})
+    assert (rest.status_code, rest.content_encoding) == (206, whole.content_encoding)
+    assert (rest.data, rest.content_range.length) == (whole.data[100:], len(whole.data))
+    unchanged = client.get(stylesheet, headers=headers | {"If-None-Match": tag})
+    assert (unchanged.status_code, unchanged.data) == (304, b"")
+    for reply in (rest, unchanged):
+        assert "Accept-Encoding" in reply.vary
+        assert reply.cache_control.immutable
+
+
+def test_a_compressed_download_is_never_resumed_with_plain_bytes(client, stylesheet):
+    tag = client.get(stylesheet, headers=GZIP).headers["ETag"]
+    reply = client.get(stylesheet, headers={"Range": "bytes=100-", "If-Range": tag})
+    assert (reply.status_code, reply.data) == (200, client.get(stylesheet).data)
 
 
 def test_a_workers_reply_is_compressed_like_any_other(client):
