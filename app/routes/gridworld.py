@@ -8,6 +8,7 @@ from pydantic import Field
 
 from qarcade.agents import new_maps
 from qarcade.agents.errors import InvalidInput
+from qarcade.agents.games import GAMES
 from qarcade.agents.games.gridworld import HOLE, MOVES, Cell, Move, Rewards, World
 from qarcade.agents.games.worlds import NAMES, PUBLISHED, world
 from qarcade.agents.referee import reviews
@@ -15,6 +16,7 @@ from qarcade.agents.tables import Table
 from qarcade.agents.words import numbered
 from qarcade.app import lookup, newcomer
 from qarcade.app.api import Model, get, post
+from qarcade.app.delivery import cached_page
 from qarcade.app.lookup import AgentChoice, MoveReply, MoveValue, ReviewReply, SolveReply
 from qarcade.app.newcomer import OwnWorld
 from qarcade.app.pool import LAB, READER, Pausing
@@ -118,14 +120,14 @@ def _described(name: str, rules: World) -> NamedWorld:
 
 
 @blueprint.get("/gridworld")
+@cached_page
 def page() -> str:
-    # A world whose steps earn points has no best score, only a best discounted one.
-    shown = {
-        name: rules
-        for name, rules in _known().items()
-        if name == SLIPPERY or (name not in PUBLISHED and rules.discount is None)
-    }
-    agents = [each for each in lookup.roster("gridworld") if each["tables"].keys() & shown]
+    roster = lookup.roster("gridworld")
+    shipped = [each for each in roster if each["name"] in GAMES["gridworld"].agents]
+    # A published world belongs to the lab, until the host brings an agent for it.
+    brought = {name for each in roster if each not in shipped for name in each["tables"]}
+    hidden = {*PUBLISHED} - {SLIPPERY} - brought
+    shown = {name: rules for name, rules in _known().items() if name not in hidden}
     titles = numbered(_title(name, rules) for name, rules in shown.items())
     labels = [
         (name, "{} {}×{}".format(title, *rules.shape))
@@ -133,8 +135,8 @@ def page() -> str:
     ]
     return render_template(
         "gridworld.html",
-        agents=agents,
-        specialists=[each["name"] for each in agents if each["tables"].keys() <= {*PUBLISHED}],
+        agents=roster,
+        specialists=[each["name"] for each in shipped if each["tables"].keys() <= {*PUBLISHED}],
         sizes=new_maps.SHAPES,
         labels=labels,
         worlds=[_described(name, rules).model_dump() for name, rules in shown.items()],

@@ -116,6 +116,7 @@ const bestIn = ({ name, unlisted, slip }) =>
  * @param {World} world
  */
 function bestPossible(world) {
+  if (world.rewards.step > 0) return undefined; // a longer walk always scores more
   const shipped = picker.agents.find(({ tables }) => tables[world.name])?.tables[world.name];
   return (shipped ?? recordOf(world))?.grade.best_from_start;
 }

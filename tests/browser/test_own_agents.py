@@ -1,0 +1,46 @@
+"""The lab promises that `qarcade serve --agents` serves what it downloads."""
+
+import json
+from base64 import b64decode
+
+import pytest
+from playwright.sync_api import expect
+
+from qarcade.app.lab.presets import PRESETS
+
+from .helpers import part
+
+# No preset's steps earn points, but a visitor's may.
+PAID_STEPS = {"world": "meadow", "step_reward": 1, "gamma": 0.9}
+RUNS = [(preset.game, settings) for preset in PRESETS for settings in preset.requests]
+RUNS.append(("gridworld", PAID_STEPS))
+
+
+@pytest.fixture(scope="module")
+def site(client, serving, tmp_path_factory):
+    """A server with the download of every run, each cut short."""
+    folder = tmp_path_factory.mktemp("agents")
+    for number, (game, settings) in enumerate(RUNS):
+        reply = client.post(f"/api/lab/{game}", json=settings | {"seeds": 1, "budget": 500})
+        file = json.loads(reply.text.splitlines()[-1])["file"]
+        (folder / f"{game}-run-{number}.npz").write_bytes(b64decode(file["base64"]))
+    with serving("--agents", str(folder), "--workers", "1") as server:
+        yield server.url
+
+
+@pytest.mark.parametrize("game", sorted({game for game, _ in RUNS}))
+def test_every_presets_download_can_be_chosen_and_plays(page, game):
+    page.goto(f"/{game}")
+    agents = [f"run-{number}" for number, run in enumerate(RUNS) if run[0] == game]
+    for agent in agents:
+
+        def asks_the_agent(response, agent=agent):
+            return (response.request.post_data_json or {}).get("agent") == agent
+
+        with page.expect_response(asks_the_agent) as asked:
+            part(page, "agent").select_option(agent)
+            if game != "sunflower":  # whose agent moves first, unasked
+                part(page, "agent-move").dispatch_event("click")
+        assert asked.value.ok
+        expect(part(page, "agent")).to_have_value(agent)
+        expect(part(page, "announcer")).to_contain_text("The agent")
