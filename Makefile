@@ -36,10 +36,7 @@ platforms: .venv/.dev
 	xvfb-run --auto-servernum env $(PYTEST) tests/platforms
 
 browser: .venv/.dev
-	@[ -n "$$CHROMIUM" ] || command -v chromium-headless-shell || command -v chromium \
-		|| command -v chromium-browser || command -v google-chrome \
-		|| $(BIN)/playwright install --only-shell chromium \
-		|| { echo "Run apt install chromium-headless-shell, or set CHROMIUM to a path."; exit 1; }
+	@tests/browser/install-chromium.sh $(BIN)/playwright
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

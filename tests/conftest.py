@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from urllib.request import urlopen
@@ -32,6 +33,30 @@ settings.load_profile("quick")
 gc.set_threshold(100_000)
 # The tests' networks are so small that optimising them takes longer than running them.
 os.environ["JAX_DISABLE_MOST_OPTIMIZATIONS"] = "1"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="A skipped test fails, as in CI.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.option.no_skips and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", report.longrepr[-1]
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    """End by saying which tests didn't run, and how to get them."""
+    by_reason = defaultdict(Counter)
+    for report in terminalreporter.stats.get("skipped", []):
+        by_reason[report.longrepr[-1].removeprefix("Skipped: ")][report.fspath] += 1
+    for reason, files in by_reason.items():
+        terminalreporter.section(f"{files.total()} tests did not run", yellow=True)
+        for path, count in sorted(files.items()):
+            terminalreporter.line(f"{count:4} in {path}")
+        terminalreporter.line(reason)
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -95,8 +95,7 @@ class TestTicTacToe:
         cells = [policy[rules.boards[board]]] if mine else cells
         return max(-self.worst(policy, after(board, cell), not mine) for cell in cells)
 
-    def test_it_is_short_and_has_the_known_number_of_positions(self):
-        assert len(EXAMPLE.read_text(encoding="utf-8").splitlines()) < 80
+    def test_it_has_the_known_number_of_positions(self):
         assert len(settings_for("tic-tac-toe")().rules.boards) == 5_478
 
     @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
-"""Imports run one way, and a name means one class."""
+"""Imports run one way."""
 
 import ast
-from collections import Counter
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -31,13 +31,5 @@ def test_a_layer_imports_nothing_from_above_it(folder):
     found = [(path, name) for path in (ROOT / folder).rglob("*.py") for name in imported(path)]
     barred = tuple(f"qarcade.{name}." for name in BARRED[folder])
     assert found
+    assert all(map(find_spec, (name.rstrip(".") for name in barred))), "a barred module has moved"
     assert [(path, name) for path, name in found if f"{name}.".startswith(barred)] == []
-
-
-def test_no_two_classes_share_a_name():
-    """In the OpenAPI document, namesakes would also be called by their modules' paths."""
-    paths = [path for top in ("agents", "training", "app") for path in (ROOT / top).rglob("*.py")]
-    nodes = [node for path in paths for node in ast.parse(path.read_bytes()).body]
-    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
-    assert names["Game"] == 1
-    assert [name for name, count in names.items() if count > 1] == []

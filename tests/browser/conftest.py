@@ -3,13 +3,17 @@ import re
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 # The shell draws no window round a page, which saves a third of the browser's time.
 NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+NO_BROWSER = (
+    "They need Chromium. Run `apt install chromium-headless-shell` or `.venv/bin/playwright "
+    "install --with-deps --only-shell chromium`, or set CHROMIUM to a browser's path."
+)
 
 # Chromium itself logs every refused or failed request, which some tests bring about on purpose.
 FAILED_API_CALL = re.compile(r"Failed to load resource.* \S+/api/")
@@ -29,19 +33,22 @@ def camera(tmp_path_factory):
 def browser(camera):
     """The Chromium named by CHROMIUM, else one on PATH, else Playwright's own."""
     path = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *NAMES])), None)
+    flags = [
+        "--disable-gpu",
+        "--disable-quic",
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",  # the shell ignores a granted camera
+        f"--use-file-for-fake-video-capture={camera}",
+        # The test's own server, under a name that the browser doesn't count as secure.
+        "--host-resolver-rules=MAP plain.test 127.0.0.1",
+    ]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=path,
-            args=[
-                "--disable-gpu",
-                "--disable-quic",
-                "--use-fake-device-for-media-stream",
-                "--use-fake-ui-for-media-stream",  # the shell ignores a granted camera
-                f"--use-file-for-fake-video-capture={camera}",
-                # The test's own server, under a name that the browser doesn't count as secure.
-                "--host-resolver-rules=MAP plain.test 127.0.0.1",
-            ],
-        )
+        try:
+            browser = playwright.chromium.launch(executable_path=path, args=flags)
+        except Error:
+            if path:
+                raise
+            pytest.skip(NO_BROWSER)
         yield browser
         browser.close()
 

@@ -21,7 +21,7 @@ NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 SMOKE = runpy.run_path(DEPLOY / "smoke.py")
 OPTIONS = ["--prefix", "/arcade", "--workers", "1"]
 
-pytestmark = pytest.mark.skipif(not NGINX, reason="nginx isn't installed")
+pytestmark = pytest.mark.skipif(not NGINX, reason="They need nginx: `apt install nginx-light`.")
 
 
 @pytest.fixture(scope="module")

@@ -87,6 +87,12 @@ def test_the_commands_and_settings_load_without_numba():
 
 def test_a_new_process_can_run_a_loop_from_the_cache():
     lessons.start(GridworldSettings(recipe="journal", episodes=1)).finish()
-    code = "from qarcade.training import lessons, settings\n"
-    code += "lessons.start(settings.GridworldSettings(recipe='journal', episodes=1)).finish()"
-    subprocess.run([sys.executable, "-c", code], check=True)
+    code = """
+from numba.core import event
+from qarcade.training import lessons, settings
+
+with event.install_recorder("numba:compile") as compiling:
+    lessons.start(settings.GridworldSettings(recipe="journal", episodes=1)).finish()
+print([each.data["dispatcher"] for _, each in compiling.buffer])
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
