@@ -1,48 +1,177 @@
-"""Describes each game's settings, recipes and algorithms, for the page's form and its links."""
+"""What the lab's form needs to know. The page asks here, and repeats none of these rules."""
 
+import re
 from dataclasses import asdict
-from typing import Any
+from functools import cache
+from typing import Any, Literal
 
+from pydantic import Field, ValidationError
+
+from qarcade.agents.errors import check_choice
+from qarcade.agents.games import GAMES
+from qarcade.app.api import Model
 from qarcade.app.lab import requests
+from qarcade.app.problems import invalid_request
 from qarcade.training.algorithms import ALGORITHMS
 from qarcade.training.settings import settings_for
 
 SMALLEST = 1e-6  # that the form offers, of a number that has to be above 0
+LARGEST = 10**9  # of one that has no limit of its own
 
-Described = dict[str, dict[str, Any]]
+Value = bool | int | float | str
+Flat = dict[str, Value]
 
 
-def fields(game: str) -> Described:
+class FormField(Model):
+    """One setting of a game."""
+
+    type: str
+    description: str
+    options: list[str] | None
+    min: int | float
+    max: int | float
+    role: Literal["rules", "learning", "run"]
+    default: Any
+    needs: list[Any]
+
+
+class AlgorithmSummary(Model):
+    title: str
+    target: str = Field(description="What each update aims at.")
+    plans: bool = Field(description="Whether it is given the rules, and plays no episodes.")
+    episode: str = Field(description="What it calls one round of its training.")
+
+
+class PlanRequest(Model):
+    game: str = Field(examples=list(GAMES))
+    settings: Flat = Field(max_length=100)
+
+
+class RunPlan(Model):
+    """What some settings come to. A setting with an error plays no part in the other fields."""
+
+    game: str
+    settings: Flat = Field(description="The recipe, and whatever else it takes to name this run.")
+    errors: dict[str, str] = Field(description="By setting: why the lab would refuse it.")
+    applicable: list[str] = Field(description="The settings that would have an effect.")
+    values: Flat = Field(description="Those in use, with the defaults filled in.")
+    recipe: str = Field(description="The recipe's description.")
+    algorithm: AlgorithmSummary | None = Field(description="None if the recipe has its own.")
+    rules: dict[str, Any]
+    rule_settings: Flat = Field(description="Those that a table is graded under.")
+    limits: dict[str, int] = Field(description="The highest values that depend on other settings.")
+    states: int
+    actions: int
+
+
+@cache
+def fields(game: str) -> dict[str, FormField]:
     model = requests.for_game(requests.Training, game)
-    roles = dict.fromkeys(["recipe", "seed", "seeds", "budget"], "run")
+    roles: dict[str, Any] = dict.fromkeys(["recipe", "seed", "seeds", "budget"], "run")
     roles |= dict.fromkeys(["episodes", *model.learning_settings()], "learning")
-    described = {
-        name: {
-            "type": schema["type"],
-            "description": schema["description"],
-            "options": schema.get("enum"),
-            "min": SMALLEST if "exclusiveMinimum" in schema else schema.get("minimum"),
-            "max": requests.LIMITS.get(name, schema.get("maximum")),
-            "default": schema["default"],
-            "role": roles.get(name, "rules"),
-            "needs": [asdict(need) for need in model.needs.get(name, ())],
-        }
+    return {
+        name: FormField(
+            type=schema["type"],
+            description=schema["description"],
+            options=list(algorithms(game)) if name == "algorithm" else schema.get("enum"),
+            min=SMALLEST if "exclusiveMinimum" in schema else schema.get("minimum", -LARGEST),
+            max=requests.LIMITS.get(name, schema.get("maximum", LARGEST)),
+            role=roles.get(name, "rules"),
+            default=schema["default"],
+            needs=[asdict(need) for need in model.needs.get(name, ())],
+        )
         for name, schema in model.described().items()
     }
-    described["algorithm"]["options"] = list(algorithms(game))
-    return described
 
 
-def recipes(game: str) -> Described:
+def recipes(game: str) -> dict[str, dict[str, Any]]:
     return {name: asdict(recipe) for name, recipe in settings_for(game).recipes.items()}
 
 
-def algorithms(game: str) -> Described:
+@cache
+def algorithms(game: str) -> dict[str, AlgorithmSummary]:
     """Those that suit the game."""
     alone = settings_for(game)().rules.game.players == 1
     return {
-        name: {"title": each.title, "target": f"reward + γ × {each.future}"}
-        | {"plans": each.plans, "episode": each.episode}
+        name: AlgorithmSummary(
+            title=each.title,
+            target=f"reward + γ × {each.future}",
+            plans=each.plans,
+            episode=each.episode,
+        )
         for name, each in ALGORITHMS.items()
         if alone or not each.not_for_two
     }
+
+
+def plan(game: str, given: Flat) -> RunPlan:
+    check_choice("game", game, GAMES)
+    settings, errors = _parse(game, given)
+    rules, values = settings.rules, settings.in_use
+    states, actions = rules.game.legal.shape
+    of_rules = [name for name, field in fields(game).items() if field.role == "rules"]
+    graded_under = of_rules if rules.game.discount is None else [*of_rules, "gamma"]
+    # Until an error is mended, there is no telling which of the rules have an effect.
+    unjudged = {name: given[name] for name in [*of_rules, *errors] if errors and name in given}
+    large = states > requests.SMALL_STATES
+    return RunPlan(
+        game=game,
+        settings=settings.essentials | unjudged,
+        errors=errors,
+        applicable=_applicable(game, settings),
+        values=values,
+        recipe=recipes(game)[values["recipe"]]["description"],
+        algorithm=algorithms(game).get(values.get("algorithm", "")),
+        rules=asdict(rules),
+        rule_settings={name: values[name] for name in graded_under if name in values},
+        limits={"seeds": requests.MAX_SEEDS_IF_LARGE if large else requests.MAX_SEEDS},
+        states=states,
+        actions=actions,
+    )
+
+
+def _applicable(game: str, settings: requests.Training) -> list[str]:
+    taken, facts = settings.recipes[str(settings.recipe)].defaults, settings._facts()
+    return [
+        name
+        for name, field in fields(game).items()
+        if (field.role != "learning" or name in taken)
+        and not any(need.is_unmet(facts) for need in settings.needs.get(name, ()))
+    ]
+
+
+def _parse(game: str, given: Flat) -> tuple[requests.Training, dict[str, str]]:
+    """Leave settings out until the parser takes the rest. One that has no effect is no error."""
+    kept = dict(given)
+    errors: dict[str, str] = {}
+    while isinstance(result := _attempt(game, kept), str):
+        name = _culprit(game, kept, result)
+        del kept[name]
+        if not result.startswith(f"“{name}” has no effect"):
+            errors[name] = result
+        elif fields(game)[name].role == "learning" and "algorithm" not in kept:
+            kept.setdefault("recipe", settings_for(game).usual)  # which that setting had implied
+    return result, errors
+
+
+def _attempt(game: str, given: Flat) -> requests.Training | str:
+    """The settings, or the first fault in them."""
+    model: type[requests.Training] = requests.for_game(requests.Training, game)
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        return invalid_request(error).detail
+
+
+def _culprit(game: str, given: Flat, fault: str) -> str:
+    """The setting that the fault names, or else the last one without which it goes away."""
+    for name in re.findall("“(.*?)”", fault):
+        if name in given:
+            return str(name)
+    # A game lists its general settings first, and those that adjust them later.
+    suspects = [name for name in reversed(fields(game)) if name in given]
+    for name in suspects:
+        others = {other: value for other, value in given.items() if other != name}
+        if _attempt(game, others) != fault:
+            return name
+    return next(iter(given))

@@ -13,7 +13,7 @@ from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES, gridworld, map_text, worlds
 from qarcade.app.api import BODY_LIMIT, Queued, Relay, post
 from qarcade.app.delivery import cached_page
-from qarcade.app.lab import form, requests, work
+from qarcade.app.lab import form, links, requests, work
 from qarcade.app.lab.lines import (
     CleanMap,
     Finished,
@@ -31,9 +31,11 @@ from qarcade.training.settings import BUDGET
 
 blueprint = Blueprint("lab", __name__)
 
-FIELDS = {game: form.fields(game) for game in GAMES}
+FIELDS = {game: {name: dict(field) for name, field in form.fields(game).items()} for game in GAMES}
 RECIPES = {game: form.recipes(game) for game in GAMES}
-ALGORITHMS = {game: form.algorithms(game) for game in GAMES}
+ALGORITHMS = {
+    game: {name: dict(each) for name, each in form.algorithms(game).items()} for game in GAMES
+}
 
 
 @blueprint.record_once
@@ -55,6 +57,18 @@ def page() -> str:
         budgets=(BUDGET, requests.RUN_BUDGET),
         small_states=requests.SMALL_STATES,
     )
+
+
+@post(blueprint, "/api/lab/plan", READER)
+def plan(request: form.PlanRequest) -> form.RunPlan:
+    """What some settings come to: their values, which of them apply, and any errors."""
+    return form.plan(request.game, request.settings)
+
+
+@post(blueprint, "/api/lab/link", READER)
+def read_link(request: links.LinkRequest) -> links.Link:
+    """The runs that a link to the lab holds, or how it is damaged."""
+    return links.read(request.text)
 
 
 @post(blueprint, "/api/lab/map", READER)

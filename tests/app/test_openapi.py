@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
+from qarcade.agents.games import GAMES
 from qarcade.app.api import JSON_LINES
 from qarcade.app.factory import create_app
 from qarcade.training.settings import BUDGET
@@ -33,7 +34,7 @@ def keep_short(body):
 @schema.parametrize()
 @settings(max_examples=settings().max_examples // 10, suppress_health_check=list(HealthCheck))
 def test_no_request_causes_a_500_or_a_reply_off_its_schema(case, site):
-    if case.path.startswith("/api/lab/") and case.path != "/api/lab/map":
+    if case.path.startswith(tuple(f"/api/lab/{game}" for game in GAMES)):
         keep_short(case.body)
     reply = case.call(base_url=site, timeout=120)
     checks = [not_a_server_error, content_type_conformance]
