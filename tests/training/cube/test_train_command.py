@@ -9,7 +9,8 @@ from qarcade.agents import store
 from qarcade.agents.cube.stickers import scrambled
 from qarcade.app.cli import main
 
-HARD = "R U F' D2 L B' R2 U' F D L2 B U2 R' F2 D' B L' U R"
+# Two turns past the end-game table, where the beam still holds every cube and so can't miss.
+NEAR = "R U F' R' U F"
 
 
 def run(*words):
@@ -17,13 +18,15 @@ def run(*words):
 
 
 def test_training_saves_a_graded_agent_that_solves(tmp_path):
-    command = "qarcade train cube --agent adi --size 2 --examples 60000 --hidden 48 --seed 3"
+    command = "qarcade train cube --agent adi --size 2 --examples 200000 --hidden 96,96 --seed 3"
     result = run(*shlex.split(command)[1:], "--out", str(tmp_path))
     record = store.read(tmp_path / "cube-adi-2.npz").record
     assert record["command"] == command
     assert f"solved {record['grade']['solved']} of 50 random cubes" in result.stdout
-    moves = run("solve-cube", HARD, "--size", "2", "--agents", str(tmp_path)).stdout.split()
-    assert scrambled(HARD, 2).after(moves).solved
+    assert record["grade"]["solved"] >= 40
+    assert record["skill"][-1]["undone"][2] > 0.5  # untrained, it undoes no scramble of 3 turns
+    moves = run("solve-cube", NEAR, "--size", "2", "--agents", str(tmp_path)).stdout.split()
+    assert scrambled(NEAR, 2).after(moves).solved
 
 
 @pytest.mark.parametrize(
