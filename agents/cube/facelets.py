@@ -22,15 +22,18 @@ _SIZE_OF = {6 * size * size: size for size in SIZES}
 _SEPARATORS = ",;/|-\"'“”[]"
 _BORDERS = re.compile("[-+=_.:*{}`\u2500-\u257f⬛]")  # and what fills a net's empty corners
 _FACE_OF = dict(zip(FACE_NAMES, FACES, strict=True)) | {"up": "U", "down": "D"}
+_COLOUR = rf"\b(?:{'|'.join(COLOUR_NAMES.values())})\b"
+_COLOUR_WORD = re.compile(_COLOUR, re.IGNORECASE)
+_CENTRE = rf"(?: \ ?\( (?:{_COLOUR}|\w\b) [\w ]* \) )?"  # as in "Front (green):"
 _LABEL = re.compile(
-    rf"""\b({"|".join(_FACE_OF)})\b(?:\ face)?["']?[ \t]*[:=]? | \b([{FACES}])["']?[ \t]*[:=]""",
+    rf"""\b({"|".join(_FACE_OF)})\b (?:\ face)? {_CENTRE} ["']?[ \t]*[:=]?
+       | \b([{FACES}]) {_CENTRE} ["']?[ \t]*[:=]""",
     re.IGNORECASE | re.VERBOSE,
 )
 _BARE_LABEL = re.compile(rf"^[ \t\ufeff]*()([{FACES}])(?=[\s,;])", re.IGNORECASE | re.MULTILINE)
-_COLOUR_WORD = re.compile(rf"\b(?:{'|'.join(COLOUR_NAMES.values())})\b", re.IGNORECASE)
-_TITLE = re.compile(r"[\W_]*+(?:.*[\r\n]|[^:]*:)")  # a line, or the start of the only one
-_MOST_TITLES = 3
-_ONLY_IN_SCRAMBLES = re.compile(rf"[{FACES}]['’′‘`´2](?![,\]])|[()]|//")
+_PHRASE = re.compile(r"[^\r\n:]*:(?=[^\r\n]{24})|[^\r\n]+")  # a line, or the title that starts it
+_HEADINGS = {"U", "D", "LFRB", "FRBL", "BLFR", "RBLF"}  # over the rows of an unfolded cube
+_ONLY_IN_SCRAMBLES = re.compile(rf"[{FACES}](?:['’′‘`´2](?![,\]])|i\b)|[()]|//", re.IGNORECASE)
 _RUN = re.compile(r"[^\s,;]{3}")
 _NEARLY_RIGHT = 4  # pieces: more faults than this are no sign that an order was meant
 
@@ -68,7 +71,7 @@ def find(text: str) -> Facelets:
 
 def looks_painted(text: str) -> bool:
     """Whether text that is no legal cube was still meant as one, and not as a scramble."""
-    if len(text) > MAX_CHARACTERS or _ONLY_IN_SCRAMBLES.search(text):
+    if len(text) > MAX_CHARACTERS or _ONLY_IN_SCRAMBLES.search(_LABEL.sub("", text)):
         return False
     rows, labelled, _ = _stickers(text)
     symbols = [symbol for row in rows for symbol in row]
@@ -89,27 +92,31 @@ def could_be_moves(text: str) -> bool:
 
 
 def _stickers(text: str) -> tuple[Rows, bool, list[str]]:
-    """Rows of symbols, whether they are the six labelled faces, and the titles above them."""
-    rest = text
-    titles: list[str] = []
-    for _ in range(_MOST_TITLES + 1):
+    """Rows of symbols, whether they are the six labelled faces, and the titles round them."""
+    titles = _titles(text)
+    untitled = _PHRASE.sub(lambda phrase: "" if phrase[0] in titles else phrase[0], text)
+    unheaded = "\n".join(line for line in untitled.splitlines() if not _is_heading(line))
+    for rest, skipped in ((text, []), (untitled, titles), (unheaded, titles)):
         for parts, labelled in _divisions(rest):
             if sum(map(len, rows := _symbols(parts))) in _SIZE_OF:
-                return rows, labelled, titles
-        title = _TITLE.match(rest.rstrip())
-        rest = rest[title.end() :] if title else rest
-        if not title or not _is_title(title[0], rest):
-            break
-        titles.append(title[0].strip(" \t\r\n\ufeff,;"))
+                return rows, labelled, [title.strip(" \t\ufeff,;") for title in skipped]
     parts, labelled = next(_divisions(text))
     return _symbols(parts), labelled, []
 
 
-def _is_title(line: str, below: str) -> bool:
-    """A title has letters of its own, beyond the six that are commonest below it."""
-    letters = Counter(filter(str.isalnum, _COLOUR_WORD.sub(_initial, below).upper()))
-    own = set(filter(str.isalnum, _COLOUR_WORD.sub(_initial, line).upper()))
-    return len(own - {letter for letter, _ in letters.most_common(6)}) > 1
+def _titles(text: str) -> list[str]:
+    """The phrases that have letters of their own, beyond the six symbols of the stickers."""
+    phrases = _PHRASE.findall(text)
+    unlabelled = (_COLOUR_WORD.sub(_initial, _LABEL.sub("", phrase)) for phrase in phrases)
+    letters = [list(filter(str.isalnum, phrase.upper())) for phrase in unlabelled]
+    counts = Counter(letter for row in letters if len(set(row)) <= 6 for letter in row)
+    colours = {letter for letter, count in counts.most_common(6) if count >= 4}
+    return [p for p, row in zip(phrases, letters, strict=True) if len(set(row) - colours) > 1]
+
+
+def _is_heading(line: str) -> bool:
+    letters = "".join(filter(str.isalnum, _LABEL.sub("", line)))
+    return letters in _HEADINGS or (not letters and bool(_LABEL.search(line)))
 
 
 def _initial(word: re.Match[str]) -> str:
@@ -123,8 +130,11 @@ def _divisions(text: str) -> Iterator[tuple[list[str], bool]]:
         before, *pieces = label.split(text)
         names = zip(pieces[::3], pieces[1::3], strict=True)
         faces = [_FACE_OF[word.lower()] if word else letter.upper() for word, letter in names]
-        if sorted(faces) == sorted(FACES) and not any(map(str.isalnum, before)):
-            yield [pieces[2::3][faces.index(face)] for face in FACES], True
+        parts = pieces[2::3]
+        # Labels with nothing between them are the headings of an unfolded cube.
+        is_filled = all(part.strip().strip(_SEPARATORS) or "\n" in part for part in parts)
+        if sorted(faces) == sorted(FACES) and is_filled and not any(map(str.isalnum, before)):
+            yield [parts[faces.index(face)] for face in FACES], True
 
     yield from by(_LABEL)
     yield text.splitlines(), False

@@ -24,7 +24,11 @@ MAX_NESTING = 10
 _SUFFIXES = {1: "", 2: "2", 3: "'"}
 _PRIMES = dict.fromkeys(map(ord, "’′‘`´ʼʹ‛＇"), "'")
 _CLOSERS = {"(": ")", "[": "]"}
-_COMMENT = re.compile(r"(?://|#)[^\r\n]*|/\*(?:.*?\*/|(?P<unclosed>.*))", re.DOTALL)
+# "#1" is a number and starts no comment. A smart cube gives each move's time, as in R@210.
+_COMMENT = re.compile(
+    r"""(?://|\#(?!\d+\b))[^\r\n]* | /\*(?:.*?\*/|(?P<unclosed>.*)) | @[\d.]+(?![^\s,;")])""",
+    re.VERBOSE | re.DOTALL,
+)
 _QUOTED = re.compile(r'(?<![^\s,;])["“][^"“”]*["”](?![^\s,;])')
 _TOKEN = re.compile(
     r"""

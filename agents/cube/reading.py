@@ -4,8 +4,10 @@ Text that could mean two cubes is never read silently. Each `Meaning` is offered
 own, which can mean only that.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from urllib.parse import parse_qsl
 
 from qarcade.agents.cube import diagnosis, facelets, notation, scrambles
 from qarcade.agents.cube.diagnosis import ImpossibleCube
@@ -20,6 +22,7 @@ MAX_CHARACTERS = 100_000
 MAX_LINES = 2_000
 
 _USUAL_COLOURS = str.maketrans(FACES, COLOURS)
+_LINK_SPELLING = str.maketrans("_-", " '")
 _QUOTED = 40
 _MOST_SKIPPED = 3
 
@@ -82,17 +85,20 @@ def of_scramble(text: str, size: int = 3) -> Reading:
         raise BadScramble(
             f"The text can have at most {MAX_CHARACTERS:,} characters, on {MAX_LINES:,} lines."
         )
-    found, skipped = scrambles.find(text, size)
+    notices, others = [], []
+    if linked := _in_link(text):
+        part, text = linked
+        notices.append(f"Took the moves from the link's “{part}”.")
+    plain = notation.plain(text)
+    found, skipped = scrambles.find(plain, size)
     if len(found) > 1:
+        texts = [" ".join(plain[run.start : run.end].split()) for run in found]
         raise Ambiguous(
             f"The text holds {len(found):,} scrambles. Choose one.",
-            [
-                Meaning(f"{number}. {moves}", moves)
-                for number, moves in enumerate((" ".join(f.text.split()) for f in found), 1)
-            ],
+            [Meaning(f"{number}. {moves}", moves) for number, moves in enumerate(texts, 1)],
         )
-    written, start = found[0].text, found[0].start
-    notices, others = [], []
+    run = found[0] if found else scrambles.Run(0, 0)
+    written = plain[run.start : run.end]
     if capitals := notation.in_capitals(written):
         if size == 2:
             written = capitals
@@ -104,7 +110,7 @@ def of_scramble(text: str, size: int = 3) -> Reading:
         notices.append("Read E2 as a slice turn. If it labels an extra scramble, leave it out.")
         others.append(Meaning("E2 is a label", written.replace("E2", "", 1).strip()))
 
-    moves = notation.parse(written, size, within=(text, start))
+    moves = notation.parse(written, size, within=(text, run.start))
     if not moves and any(map(str.isalnum, text)):
         raise BadScramble(f"There are no moves in {_quoted(text)}. Moves look like R, U' and F2.")
     if meanings := notation.twice_or_rotation(written):
@@ -122,6 +128,16 @@ def of_scramble(text: str, size: int = 3) -> Reading:
         more = f" and {len(skipped) - _MOST_SKIPPED:,} more" if skipped[_MOST_SKIPPED:] else ""
         notices.append(f"Skipped {', '.join(map(_quoted, skipped[:_MOST_SKIPPED]))}{more}.")
     return Reading(cube, cube.facelets.translate(_USUAL_COLOURS), notices, others)
+
+
+def _in_link(text: str) -> tuple[str, str] | None:
+    """If the text is a link to alg.cubing.net or a site like it: the part with moves, by name."""
+    link = re.fullmatch(r"\s*https?://[^\s?]*\?([^\s#]*)\S*\s*", text)
+    query = dict(parse_qsl(link[1])) if link else {}
+    for part in ("setup", "setup-alg", "scramble", "alg"):
+        if part in query:
+            return part, query[part].translate(_LINK_SPELLING)
+    return None
 
 
 def _quoted(text: str) -> str:

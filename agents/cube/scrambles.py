@@ -1,105 +1,115 @@
 """Finds the scrambles in a text, among what timers and competitions print round them.
 
-Whatever isn't a move is blanked out and not cut, so a fault keeps its line and its character.
+Each line is a run of moves, perhaps with a label before it and a note after it:
+
+    3. 12.48   R U2 F'   @2026-03-01 10:15:00
+
+A label or a note holds no move. Everything between a scramble's first move and its last goes to
+the parser, so a slip is refused and never skipped.
 """
 
 import re
 from dataclasses import dataclass
-from itertools import groupby
-
-from qarcade.agents.cube import notation
 
 # Random-state scrambles run from about 17 moves, or from 9 on a 2×2×2, which turns only U, R and F.
 _FULL_LENGTH = {2: 9, 3: 16}
 
-_MOVE = r"[URFDLBMESxyzurfdlb]w?[123'i]{0,2}"
-_MOVES = re.compile(rf"\s*+(?:{_MOVE}\s*+)++")
-_TIME = r"(?:DN[FS] \s* \(?)? (?:\d+:)* \d+[.,]\d+ \+? \)?  |  DN[FS]"
-_LABEL = r"(?i:scramble|extra) \s*+\d*+\s*+ [.):] | E?\d+ [.):] (?!\d) | \d+(?=[\s,;]) | E1(?=\s)"
-_BEFORE = re.compile(
-    rf"""[\s"]*+ (?P<label> {_LABEL} )? \s*+
-         (?: \(? (?:{_TIME}) \)? (?:\[[^\]]*\])? (?=\s) )?""",
+# A word that can only be moves, such as R, Rw2 or RUR'U', but not "By" or "My".
+_MOVES = re.compile(
+    r"(?<![\w'])(?![A-Za-z][a-hj-vx-z][a-z]*+(?![\w']))(?i:[urfdlbmesxyz]w?[\d'i]*+)++(?!\w)"
+)
+_LABEL = re.compile(
+    rf"""(?: [\s",;]*+ (?: (?: [-=_*•–—>]+ | '{{3}}\w* ) (?![^\s,;])  # a bullet, a rule or a fence
+                       | E\d+[.):] | E1(?![\w']) ) )?  # a competition's extra scramble
+         (?: (?!\s*[)\]]) (?: (?!{_MOVES.pattern}) \w[\w']*+ | \W )*  # anything but moves, and then
+             (?: (?<=\d[.,])\d++ [+)]* \[[^\]]{{0,200}}\]  # a time with a comment,
+               | (?: (?:\dx)*\d++s? | DN[FS] ) [+)]* (?![^\s,;"])  # a number or a time,
+               | \d++[.)](?!\d) | : ) )?  # or the end of a heading
+    """,
     re.VERBOSE,
 )
-_AFTER = re.compile(r"(?:@\s*\d.*|\(\d+[fqhs]\*?(?:, *\d+[fqhs]\*?)*\)[\s\"]*)$")  # date; length
-_RULE = re.compile(r"[-=_;,\s]*+(?:'''\w*\s*)?")  # an empty row, a rule, or a Markdown fence
-_FIELD = re.compile(r'[^;,\t"]+')
-_DATUM = re.compile(r"\s*\d[\d.:/ T+-]*Z?\s*")
-_SECOND_EXTRA = re.compile(r"\s*E2(?=\s)")
-_WORD = re.compile(r"[^\W\d_]{3,}")
+# How a date, a time or a length starts. A bare number, or (3) after a bracket, could be a repeat.
+_NOTE = re.compile(r"[@#] *\d|(?<=[\s,;])\d+[.,:/-]\d|\(\d+[fqhs]\b|(?<![)\]])(?<![)\]] )\(\d+\)")
+_NUMBER_CELL = re.compile(r'(?<![^;,\t"]) *+\d[\d.:/ T+-]*+Z?[;,\t"]')
+_GAPS = ' \t";,'
 
 
 @dataclass(frozen=True)
-class Found:
+class Run:
+    """Where some moves start and end in the whole text."""
+
     start: int
-    text: str  # from `start` on, as long as in the whole text, and with only moves left in it
-    label: str = ""
+    end: int
 
 
-def find(text: str, size: int) -> tuple[list[Found], list[str]]:
-    """Each scramble, and the other things that were skipped, as they are written."""
-    lines: list[Found] = []
-    skipped: list[str] = []
-    plain = notation.plain(text)
-    listed = bool(re.search(r'^[ \t"]*+(?:E1|\d+[.)]?)\s', plain, re.MULTILINE))
-    for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n|$)", plain):
-        start, end = _moves_in(line[0], listed)
-        before, moves, after = line[0][:start], line[0][start:end], line[0][end:]
-        skipped += [
-            piece.strip(' \t\r\n";,') for piece in (before, after) if re.search(r"\w", piece)
-        ]
-        label = before.strip(' \t";,') if moves.strip() or not after.strip() else ""
-        lines.append(Found(line.start(), " " * start + moves + " " * len(after), label))
-    found = [_joined(group) for group in _grouped(lines, size)]
-    return [each for each in found if each.text.strip()] or [_joined(lines)], skipped
+def find(text: str, size: int) -> tuple[list[Run], list[str]]:
+    """Each scramble in a text that is `notation.plain`, and the other things, which are skipped."""
+    # E2 is a slice turn, unless other lines are numbered too.
+    is_list = bool(re.search(r'^[ \t"]*+(?:E1|\d+[.)]?)\s', text, re.MULTILINE))
+    sections: list[list[Run]] = [[]]  # a label starts one, and a note ends it
+    has_moves = False
+    for line in re.finditer(r"[^\r\n]+", text):
+        start, end = _table_cell(line[0]) or _run_of_moves(line[0], is_list)
+        moves = line[0][start:end]
+        if start:
+            sections.append([])
+        # A title may name a "Group B", but after the first moves that B could be one more.
+        is_prose = _has_word(moves) and len(_MOVES.findall(moves)) <= (0 if has_moves else 1)
+        if moves.strip(_GAPS) and not is_prose:
+            sections[-1].append(Run(line.start() + start, line.start() + end))
+            has_moves = True
+        if end < len(line[0]):
+            sections.append([])
+    found = [run for lines in sections if lines for run in _scrambles(text, lines, size)]
+    gaps = zip([0, *(run.end for run in found)], [*(run.start for run in found), None], strict=True)
+    between = (line.strip(_GAPS) for start, end in gaps for line in text[start:end].splitlines())
+    return found, [line for line in between if re.search(r"\w", line)]
 
 
-def _moves_in(line: str, listed: bool) -> tuple[int, int]:
-    """Where a line's moves start and end."""
-    if _RULE.fullmatch(line):
-        return 0, 0
-    fields = list(_FIELD.finditer(line))
-    scrambles = [field for field in fields if _MOVES.fullmatch(field[0])]
-    if len(scrambles) == 1 and any(
-        _DATUM.fullmatch(f[0]) for f in fields if f.start() < scrambles[0].start()
-    ):
-        return scrambles[0].span()  # a row of a timer's table
-    before = (listed and _SECOND_EXTRA.match(line)) or _BEFORE.match(line)
-    start = before.end() if before and before[0].strip(' \t"') else 0
-    after = _AFTER.search(line, start)
-    end = after.start() if after else len(line)
-    return (0, 0) if _is_prose(line[start:end]) else (start, end)
+def _run_of_moves(line: str, is_list: bool) -> tuple[int, int]:
+    """Where a line's label ends, and where its note starts."""
+    extra = re.match(r"\s*E\d(?=\s)", line) if is_list else None
+    label = _LABEL.match(line, extra.end() if extra else 0)
+    start = label.end() if label else 0
+    last_move = max((moves.end() for moves in _MOVES.finditer(line, start)), default=start)
+    note = _NOTE.search(line, last_move)
+    return start, note.start() if note else len(line)
 
 
-def _is_prose(line: str) -> bool:
-    """Whether it has words and hardly a move. One wrong letter among moves is a slip."""
-    words = any(
-        len(re.sub("(?i:[urfdlbxyzwi])|[MES]", "", word)) > 1 for word in _WORD.findall(line)
-    )
-    return words and len(re.findall(rf"(?<!\S){_MOVE}(?!\S)", line)) < 2
+def _table_cell(line: str) -> tuple[int, int] | None:
+    """In a row of a timer's table, the one cell of moves. A number or a time comes before it."""
+    cells = [
+        cell
+        for cell in re.finditer(r'[^;,\t"]+', line)
+        if _MOVES.search(cell[0]) and not _has_word(cell[0])
+    ]
+    if len(cells) != 1 or _MOVES.sub("", cells[0][0]).strip():
+        return None
+    return cells[0].span() if _NUMBER_CELL.search(line, 0, cells[0].start()) else None
 
 
-def _grouped(lines: list[Found], size: int) -> list[list[Found]]:
-    """A label starts a scramble. With none, each line or paragraph of full length is one."""
-    if any(line.label for line in lines):
-        groups: list[list[Found]] = [[]]
-        for line in lines:
-            groups += [[]] if line.label else []
-            groups[-1].append(line)
-        return [group for group in groups if group]
-    paragraphs = [list(run) for _, run in groupby(lines, lambda line: line.text.isspace())]
-    for groups in ([[line] for line in lines], paragraphs):
-        texts = [_joined(group).text for group in groups]
-        whole = all(text.count("(") == text.count(")") for text in texts)
-        if whole and sum(_is_full_length(text, size) for text in texts) > 1:
-            return groups
-    return [lines]
+def _has_word(text: str) -> bool:
+    """A word has two letters that are in no move. With only one, it may be moves with a slip."""
+    words = re.findall(r"[^\W\d_]{3,}", text)
+    return any(len(re.sub("(?i:[urfdlbxyzwi])|[MES]", "", word)) > 1 for word in words)
+
+
+def _scrambles(text: str, lines: list[Run], size: int) -> list[Run]:
+    """Lines make one scramble, unless several lines or paragraphs are each of full length."""
+    paragraphs = lines[:1]
+    for line in lines[1:]:
+        if len(text[paragraphs[-1].end : line.start].splitlines()) > 1:
+            paragraphs.append(line)
+        else:
+            paragraphs[-1] = Run(paragraphs[-1].start, line.end)
+    for runs in (lines, paragraphs):
+        parts = [text[run.start : run.end] for run in runs]
+        is_balanced = all(part.count("(") == part.count(")") for part in parts)
+        if is_balanced and sum(_is_full_length(part, size) for part in parts) > 1:
+            return runs
+    return [Run(lines[0].start, lines[-1].end)]
 
 
 def _is_full_length(text: str, size: int) -> bool:
     faces = re.findall("[URFDLB]", text.upper())
     return len(faces) >= _FULL_LENGTH[2 if set(faces) <= set("URF") else size]
-
-
-def _joined(lines: list[Found]) -> Found:
-    return Found(lines[0].start, "".join(line.text for line in lines), lines[0].label)

@@ -1,5 +1,6 @@
 """`qarcade solve-cube` and `qarcade train cube`."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +28,14 @@ def _explained() -> Iterator[None]:
         raise click.ClickException(str(error)) from error
 
 
-@main.command("solve-cube")
+class _TakesBullets(click.Command):
+    """A pasted scramble may start with a bullet, as in "- R U", which Click takes for an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [re.sub("^- ", "• ", word) for word in args])
+
+
+@main.command("solve-cube", cls=_TakesBullets)
 @click.argument("words", metavar="INPUT", nargs=-1, required=True)
 @click.option(
     "--effort",

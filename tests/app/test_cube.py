@@ -56,6 +56,8 @@ def swapped(*cycles):
         ("R'2", "R2"),
         ("(R U)3", "R U R U R U"),
         ("R U // comment", "R U"),
+        ("Scramble #1: R@0 U'@210 12.34", "R U'"),
+        ("https://alg.cubing.net/?setup=R_U2_F-", "R U2 F'"),
         ("Rw U", "Rw U"),
         ("r U", "Rw U"),
         ("M U", "M U"),

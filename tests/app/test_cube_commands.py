@@ -17,6 +17,8 @@ def run(*words, **options):
     [
         (["R U R’"], "R U' R'"),
         (["R", "U2"], "U2 R'"),
+        (["R@0", "U'@210"], "U R'"),
+        (["- R U2"], "U2 R'"),
         ([scrambled("R U").facelets], "U' R'"),
         ([scrambled("R U", 2).facelets.lower()], "U' R'"),
         (["L", "--size", "2", "--agent", "adi", "--effort", "deep"], "R'"),

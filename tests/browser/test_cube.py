@@ -292,6 +292,11 @@ def test_the_paste_box_says_how_it_read_and_offers_the_choices(phone):
     expect(said).to_have_text("Read a scramble of 2 moves: R U2")
     assert shows(phone, "R U2")
 
+    field.fill("Scramble #1: F@0 U'@210")
+    press(phone, "Use this cube")
+    expect(part(phone, "message")).to_contain_text("2 moves: F U' Skipped “Scramble #1:”")
+    assert shows(phone, "F U'")
+
 
 def test_thinking_can_be_cancelled_and_a_busy_server_is_asked_again(page):
     visit(page, "R U")
