@@ -5,12 +5,16 @@ import hashlib
 import re
 import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache, partial, wraps
 from pathlib import Path
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Response, current_app, make_response, request, send_from_directory
+
+from qarcade.app.pool import READER
+from qarcade.app.problems import Refusal
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -26,6 +30,7 @@ DOCUMENTS = [
 CAMERA_PAGE = "/cube"  # for its scanner
 TEXT = re.compile("text|javascript|json|xml")
 WORTH_COMPRESSING = 500  # bytes
+SLOW_TO_COMPRESS = 16 * 1024
 YEAR = 365 * 24 * 3600
 
 
@@ -75,7 +80,7 @@ def cached(view: Callable[..., Any], per_host: bool = False) -> Callable[..., Re
 
     @lru_cache(maxsize=32)
     def made(app: object, root: str, use_gzip: bool, **arguments: str) -> Response:
-        return compress(make_response(view(**arguments)))
+        return compress(make_response(view(**arguments)), gzipped)
 
     @wraps(view)
     def serve(**arguments: str) -> Response:
@@ -112,14 +117,19 @@ def accepts_gzip() -> bool:
     return bool(request.accept_encodings["gzip"])
 
 
-def gzipped(data: bytes) -> bytes:
-    return gzip.compress(data, compresslevel=6, mtime=0)
-
-
+gzipped = partial(gzip.compress, compresslevel=6, mtime=0)
 _gzipped_file = lru_cache(maxsize=512)(gzipped)
 
 
-def compress(response: Response, pack: Callable[[bytes], bytes] = gzipped) -> Response:
+def _gzipped_aside(data: bytes) -> bytes:
+    """A large table takes tens of milliseconds to compress, which no move should wait for."""
+    if len(data) > SLOW_TO_COMPRESS:
+        with suppress(Refusal):
+            return bytes(READER.call(gzipped, data))
+    return gzipped(data)
+
+
+def compress(response: Response, pack: Callable[[bytes], bytes] = _gzipped_aside) -> Response:
     """Compress text for a client that takes gzip, unless its bytes are already settled."""
     if response.is_sequence and len(response.get_data()) < WORTH_COMPRESSING:
         return response

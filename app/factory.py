@@ -3,31 +3,45 @@
 import importlib
 import pkgutil
 from pathlib import Path
+from types import ModuleType
 
-from flask import Flask
+from flask import Flask, jsonify, request
 
-from qarcade.app import delivery, problems, routes
+from qarcade.app import delivery, dispatch, endpoints, error_replies, openapi, pages
+from qarcade.app.loaded_agents import Agents
 
 ROOT = Path(__file__).parents[1]
 
 
-def create_app(agents: Path | None = None) -> Flask:
-    """The site, with the trained files in `agents` beside or in place of the shipped ones."""
+def create_app(folder: Path | None = None) -> Flask:
+    """The site, with the trained files in `folder` beside or in place of the shipped ones."""
     app = Flask(
         "qarcade",
         root_path=str(ROOT),
         instance_path=str(ROOT),
         static_url_path=f"/static/{delivery.release(ROOT / 'static')}",
     )
-    app.config["AGENTS"] = agents
+    agents = app.config["AGENTS"] = Agents(folder)
     app.view_functions["static"] = delivery.static_file
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.register_error_handler(Exception, problems.reply)
+    app.register_error_handler(Exception, error_replies.reply)
     app.after_request(delivery.compress)
     app.wsgi_app = delivery.with_security_headers(app.wsgi_app)  # type: ignore[method-assign,assignment]
 
-    for module in pkgutil.iter_modules(routes.__path__):
-        app.register_blueprint(
-            importlib.import_module(f"{routes.__name__}.{module.name}").blueprint
-        )
+    for module in _modules(pages):
+        app.register_blueprint(module.blueprint)
+    served = []
+    for module in _modules(endpoints):
+        served += module.ENDPOINTS
+        if hasattr(module, "prepare"):
+            module.prepare(agents)
+    for endpoint in served:
+        dispatch.add(app, endpoint, agents)
+    document = delivery.cached(lambda: jsonify(openapi.document(served, request.script_root)))
+    app.add_url_rule("/api/openapi.json", "openapi", document)
     return app
+
+
+def _modules(package: ModuleType) -> list[ModuleType]:
+    found = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+    return [importlib.import_module(module.name) for module in found]

@@ -1,22 +1,16 @@
-"""What the tabular games' endpoints and pages share: the loaded agents, and the common models."""
+"""What the tabular games' endpoints and pages share: the common requests and replies."""
 
 from collections.abc import Callable
-from dataclasses import asdict
-from pathlib import Path
-from typing import Any, Generic, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
-from flask import current_app
-from flask.sansio.app import App
 from pydantic import Field
 
 from qarcade.agents.errors import InvalidInput
-from qarcade.agents.games import GAMES
 from qarcade.agents.games.tabular import LONGEST_WALK
-from qarcade.agents.library import Library
 from qarcade.agents.referee.reviews import Review
-from qarcade.agents.tables import Table, Trained
-from qarcade.agents.words import numbered
+from qarcade.agents.tables import Table
 from qarcade.app.api import Model
+from qarcade.app.loaded_agents import Agents
 
 MAX_REVIEW_MOVES = 20_000
 REVIEW_LIMIT = 2 * 2**20  # bytes: room for any link, so that a refusal is about its moves
@@ -27,20 +21,7 @@ STUCK = {
     "wanders": f"The agent was still wandering after {LONGEST_WALK:,} moves.",
 }
 
-Agents = TypeVar("Agents")
 Move = TypeVar("Move")
-
-
-def loaded(kind: Callable[[Path | None], Agents], app: App = current_app) -> Agents:
-    """The site's agents of one kind, read from their files on first use."""
-    if (name := kind.__name__) not in app.extensions:
-        app.extensions[name] = kind(app.config["AGENTS"])
-    agents: Agents = app.extensions[name]
-    return agents
-
-
-def library() -> Library:
-    return loaded(Library)
 
 
 class AgentChoice(Model):
@@ -49,11 +30,8 @@ class AgentChoice(Model):
         default=None, description="Use a table saved during training, from 0."
     )
 
-    def trained(self, game: str, key: str) -> Trained:
-        return library().find(game, key, self.agent)
-
-    def table(self, game: str, key: str) -> Table:
-        return self.trained(game, key).table(self.snapshot)
+    def table(self, agents: Agents, game: str, key: str) -> Table:
+        return agents.tabular.find(game, key, self.agent).table(self.snapshot)
 
 
 class MoveValue(Model, Generic[Move]):
@@ -64,6 +42,15 @@ class MoveValue(Model, Generic[Move]):
 class MoveReply(Model, Generic[Move]):
     move: Move
     values: list[MoveValue[Move]] = Field(description="The learned value of each legal move.")
+
+    @classmethod
+    def of(cls, table: Table, state: int, move_of: Callable[[int], Move], **more: object) -> Self:
+        """The table's greedy move. `move_of` writes an action as the endpoint does."""
+        if table.rules.game.terminal[state]:
+            raise InvalidInput("This game is over, so there is no move to make.")
+        values = [{"move": move_of(a), "value": v} for a, v in table.values(state).items()]
+        move = move_of(table.policy.item(state))
+        return cls.model_validate({"move": move, "values": values, **more})
 
 
 class SolveReply(Model, Generic[Move]):
@@ -87,30 +74,3 @@ class ReviewReply(Model, Generic[Move]):
     def of(cls, review: Review[Move]) -> Self:
         moves = [vars(verdict) for verdict in review.moves]
         return cls.model_validate({"outlook": review.outlook, "moves": moves})
-
-
-def greedy_action(table: Table, state: int, over: str = "This game is over") -> int:
-    if table.rules.game.terminal[state]:
-        raise InvalidInput(f"{over}, so there is no move to make.")
-    return int(table.policy[state])
-
-
-def roster(game: str) -> list[dict[str, Any]]:
-    """What a game's page needs to know about its agents."""
-    agents = []
-    for name, by_key in library().agents(game).items():
-        about = next(iter(by_key.values())).about
-        tables = {
-            key: {
-                "episodes": trained.record.episodes,
-                "snapshots": [snapshot.episodes for snapshot in trained.record.snapshots],
-                "grade": asdict(trained.record.grade),
-                "rules": trained.record.parameters if GAMES[game].only_key else {},
-            }
-            for key, trained in by_key.items()
-        }
-        described = about.model_dump(include={"title", "description", "bug"})
-        agents.append({"name": name, **described, "tables": tables})
-    for agent, title in zip(agents, numbered(agent["title"] for agent in agents), strict=True):
-        agent["title"] = title
-    return agents

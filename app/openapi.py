@@ -1,16 +1,15 @@
 """The OpenAPI document, built from the endpoints' request and reply models."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from importlib.metadata import metadata
 from inspect import getdoc
-from typing import Any
+from typing import Any, get_args, get_origin
 
-from flask import Flask
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
 from pydantic_core.core_schema import TupleSchema
 
-from qarcade.app.api import JSON, JSON_LINES, OPERATIONS, Operation
+from qarcade.app.api import JSON, JSON_LINES, Endpoint, Failure, Relay, annotations
 from qarcade.app.problems import PROBLEM_JSON, Problem
 
 
@@ -25,55 +24,55 @@ class PlainPairs(GenerateJsonSchema):
         return described
 
 
-def document(app: Flask) -> dict[str, Any]:
-    rules = [rule for rule in app.url_map.iter_rules() if rule.rule in OPERATIONS]
-    operations = {rule.endpoint: OPERATIONS[rule.rule] for rule in rules}
+def document(endpoints: list[Endpoint], root: str = "") -> dict[str, Any]:
+    types = [((each.path, *place), kind) for each in endpoints for place, kind in _types(each)]
     schemas, shared = TypeAdapter.json_schemas(
-        list(_models(operations)),
+        [(key, key[1], TypeAdapter(kind)) for key, kind in types],
         ref_template="#/components/schemas/{model}",
         schema_generator=PlainPairs,
     )
 
-    def content(media_type: str, name: str, mode: JsonSchemaMode) -> dict[str, Any]:
-        schema = schemas.get(((name, media_type), mode))
-        return {media_type: {"schema": schema}} if schema else {}
+    def content(path: str, mode: JsonSchemaMode, *media_types: str) -> dict[str, Any]:
+        found = {each: schemas.get(((path, mode, each), mode)) for each in media_types}
+        return {each: {"schema": schema} for each, schema in found.items() if schema}
 
     paths: dict[str, dict[str, Any]] = {}
-    for rule in rules:
-        name, operation = rule.endpoint, operations[rule.endpoint]
-        replies = content(JSON, name, "serialization") | content(JSON_LINES, name, "serialization")
+    for endpoint in endpoints:
+        path = endpoint.path
+        replies = content(path, "serialization", JSON, JSON_LINES)
+        problem = content(path, "serialization", PROBLEM_JSON)
         entry: dict[str, Any] = {
-            "operationId": name,
-            "description": getdoc(operation.view) or "",
+            "operationId": path.removeprefix("/api").strip("/").replace("/", "."),
+            "description": getdoc(endpoint.function) or "",
             "responses": {
                 "200": {"description": "The reply, or each line of it.", "content": replies},
-                "default": {
-                    "description": "What went wrong.",
-                    "content": content(PROBLEM_JSON, "problem", "serialization"),
-                },
+                "default": {"description": "What went wrong.", "content": problem},
             },
         }
-        if operation.body:
-            entry["requestBody"] = {"required": True, "content": content(JSON, name, "validation")}
-        paths[rule.rule] = {"post" if operation.body else "get": entry}
+        if endpoint.request:
+            entry["requestBody"] = {"required": True, "content": content(path, "validation", JSON)}
+        paths[path] = {"post" if endpoint.request else "get": entry}
 
     package = metadata("qarcade")
     return {
         "openapi": "3.1.0",
         "info": {"title": "Q-Arcade", "version": package["Version"], "summary": package["Summary"]},
+        "servers": [{"url": root or "/"}],
         "paths": paths,
         "components": {"schemas": shared["$defs"]},
     }
 
 
-def _models(
-    operations: dict[str, Operation],
-) -> Iterator[tuple[tuple[str, str], JsonSchemaMode, TypeAdapter[Any]]]:
-    yield ("problem", PROBLEM_JSON), "serialization", TypeAdapter(Problem)
-    for name, operation in operations.items():
-        if operation.body:
-            yield (name, JSON), "validation", operation.body
-        if operation.reply:
-            yield (name, JSON), "serialization", operation.reply
-        if operation.line:
-            yield (name, JSON_LINES), "serialization", operation.line
+def _types(endpoint: Endpoint) -> Iterator[tuple[tuple[JsonSchemaMode, str], Any]]:
+    """The types that an endpoint reads and writes, each with its direction and media type."""
+    yield ("serialization", PROBLEM_JSON), Problem
+    if endpoint.request:
+        yield ("validation", JSON), endpoint.request
+    reply = annotations(endpoint.function)["return"]
+    if get_origin(reply) is Relay:
+        yield ("serialization", JSON_LINES), get_args(reply)[0] | Failure
+        reply = endpoint.last
+    elif get_origin(reply) is Generator:
+        reply = get_args(reply)[-1]
+    if reply:
+        yield ("serialization", JSON), reply

@@ -5,9 +5,9 @@
     for event in LAB.stream(train, seeds):
         ...  # Waiting(ahead) until it starts, then Output(task, value) for each value yielded
 
-Each lane has its own processes, so a cube solve never waits behind lab runs. Within a lane, jobs
-take turns: wherever a task yields, its worker may set it aside for another job's. To yield None is
-only to pause.
+A lane is a queue with its own worker processes, so a cube solve never waits behind lab runs.
+Within a lane, jobs take turns: wherever a task yields, its worker may set it aside for another
+job's. A task that yields None pauses without giving a value.
 
 Functions are pickled by name. One that needs a heavy library imports it in its body, which
 keeps that library out of the web process.
@@ -15,18 +15,17 @@ keeps that library out of the web process.
 
 import logging
 import queue
+import socket
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 from typing import Any, Generic, TypeVar, TypeVarTuple
-
-from flask import has_request_context, request
-from werkzeug.exceptions import ClientDisconnected
 
 from qarcade.app.problems import Refusal
 from qarcade.app.worker import Report, Task, Worker, peek
@@ -41,6 +40,9 @@ STUCK = 60.0  # seconds that a task may go without yielding, before its worker i
 BUFFER = 32  # values held for a slow client, before its work is set aside
 # Tasks that a worker may have begun at once. The largest lab run's takes 12 MB of memory.
 MOST_BEGUN = 12
+
+# The connection of the request in hand, so that its job can end as soon as it closes.
+CLIENT: ContextVar[socket.socket | None] = ContextVar("client", default=None)
 
 log = logging.getLogger(__name__)
 
@@ -60,12 +62,12 @@ class Output(Generic[T]):
 class Job:
     """One request's tasks."""
 
-    unbegun: deque[tuple[int, Task]]
+    unstarted: deque[tuple[int, Task]]
     deadline: float
     queued: float = field(default_factory=time.monotonic)  # when it arrived, or was last served
     # The class is looked up late, since gevent replaces it.
     reports: queue.Queue[tuple[int, Report]] = field(default_factory=lambda: queue.Queue())
-    desks: set["Desk"] = field(default_factory=set)  # where its tasks are under way
+    slots: set["WorkerSlot"] = field(default_factory=set)  # where its tasks are under way
     started: bool = False
     ended: bool = False
 
@@ -75,7 +77,7 @@ class Job:
 
 
 @dataclass(eq=False)
-class Desk:
+class WorkerSlot:
     """A worker, and which of each job's tasks it has begun. No other worker can carry that on."""
 
     worker: Worker
@@ -83,8 +85,8 @@ class Desk:
 
     def can_serve(self, job: Job) -> bool:
         # Most of the room is kept for jobs that have no other worker.
-        room = MOST_BEGUN // 4 if job.desks else MOST_BEGUN
-        has_work = job in self.begun or (bool(job.unbegun) and len(self.begun) < room)
+        room = MOST_BEGUN // 4 if job.slots else MOST_BEGUN
+        has_work = job in self.begun or (bool(job.unstarted) and len(self.begun) < room)
         return has_work and job.wanted and job.reports.qsize() < BUFFER
 
 
@@ -110,13 +112,14 @@ class Lane:
 
     def warm_up(self, function: Callable[[*Args], object], *args: *Args) -> None:
         """Have each new worker call `function` before it takes a job."""
-        self._warm_ups[function] = partial(_once, function, *args)
+        self._warm_ups[function] = partial(_single_result, function, *args)
 
     def start(self, workers: int) -> None:
         """Start the workers in the background. Otherwise the first job starts a single one."""
-        self._bells = [threading.Event() for _ in range(int(min(workers, self.most_workers)))]
+        self._wakeups = [threading.Event() for _ in range(int(min(workers, self.most_workers)))]
         self._threads = [
-            threading.Thread(target=self._tend, args=[bell], daemon=True) for bell in self._bells
+            threading.Thread(target=self._supervise, args=[wakeup], daemon=True)
+            for wakeup in self._wakeups
         ]
         for thread in self._threads:
             thread.start()
@@ -133,7 +136,7 @@ class Lane:
 
     def call(self, function: Callable[[*Args], object], *args: *Args) -> Any:
         """What `function(*args)` returns, computed by a worker. It may be `Pausing`."""
-        with closing(self._submit([partial(_once, function, *args)])) as events:
+        with closing(self._submit([partial(_single_result, function, *args)])) as events:
             return next(event.value[0] for event in events if isinstance(event, Output))
 
     def stream(
@@ -156,7 +159,7 @@ class Lane:
                 self.start(1)
             self._jobs.append(job)
         try:
-            self._ring()
+            self._wake_workers()
             yield from self._follow(job, len(tasks))
         finally:
             job.ended = True
@@ -164,8 +167,8 @@ class Lane:
 
     def _follow(self, job: Job, unfinished: int) -> Iterator[Waiting | Output[Any]]:
         while unfinished:
-            if _client_has_gone():
-                raise ClientDisconnected
+            if (client := CLIENT.get()) and peek(client, 0) == b"":
+                raise Refusal(400, "The connection closed before the reply was ready.")
             if not job.wanted:
                 raise self._unavailable(
                     f"stopped at its limit of {self.time_limit:g} seconds"
@@ -179,7 +182,7 @@ class Lane:
                     yield Waiting(ahead=self._jobs.index(job))
                 continue
             if job.reports.qsize() == BUFFER - 1:
-                self._ring()
+                self._wake_workers()
             if kind == "error":
                 raise value
             if kind == "done":
@@ -187,10 +190,9 @@ class Lane:
             else:
                 yield Output(index, value)
 
-    def _ring(self) -> None:
-        """Wake any idle workers."""
-        for bell in self._bells:
-            bell.set()
+    def _wake_workers(self) -> None:
+        for wakeup in self._wakeups:
+            wakeup.set()
 
     def _unavailable(self, why: str) -> Refusal:
         detail = f"The {self.name} {why}. Try again in a few seconds."
@@ -198,13 +200,13 @@ class Lane:
 
     # The workers' side
 
-    def _tend(self, bell: threading.Event) -> None:
+    def _supervise(self, wakeup: threading.Event) -> None:
         """Keep one worker at work, and replace it whenever it dies or has to be killed."""
         while not self._closed:
             try:
                 with closing(Worker(self.niceness)) as worker:
                     self._prepare(worker)
-                    self._serve(Desk(worker), bell)
+                    self._serve(WorkerSlot(worker), wakeup)
             except Exception as error:
                 if not self._closed:
                     log.warning("Replacing a worker of the %s: %r", self.name, error)
@@ -218,39 +220,39 @@ class Lane:
                 log.error("The %s failed to warm up", self.name, exc_info=value)
             worker.send(("drop", 0, None))
 
-    def _serve(self, desk: Desk, bell: threading.Event) -> None:
+    def _serve(self, slot: WorkerSlot, wakeup: threading.Event) -> None:
         try:
-            while not self._closed and not desk.worker.ready(0):  # an idle one sends only EOF
-                bell.clear()
-                for unwanted in [job for job in desk.begun if not job.wanted]:
-                    desk.worker.send(("drop", id(unwanted), None))
-                    del desk.begun[unwanted]
-                if ready := list(filter(desk.can_serve, self._jobs.copy())):
-                    self._take_turn(desk, min(ready, key=lambda job: job.queued))
+            while not self._closed and not slot.worker.ready(0):  # an idle one sends only EOF
+                wakeup.clear()
+                for unwanted in [job for job in slot.begun if not job.wanted]:
+                    slot.worker.send(("drop", id(unwanted), None))
+                    del slot.begun[unwanted]
+                if ready := list(filter(slot.can_serve, self._jobs.copy())):
+                    self._take_turn(slot, min(ready, key=lambda job: job.queued))
                 else:
-                    bell.wait(TICK)
+                    wakeup.wait(TICK)
         finally:
-            for job, index in desk.begun.items():
+            for job, index in slot.begun.items():
                 job.reports.put((index, ("error", self._unavailable("was interrupted"))))
 
-    def _take_turn(self, desk: Desk, job: Job) -> None:
+    def _take_turn(self, slot: WorkerSlot, job: Job) -> None:
         job.started, until = True, time.monotonic() + self.turn
-        while time.monotonic() < until and desk.can_serve(job):
+        while time.monotonic() < until and slot.can_serve(job):
             task = None
-            if job not in desk.begun:
+            if job not in slot.begun:
                 try:
-                    desk.begun[job], task = job.unbegun.popleft()
+                    slot.begun[job], task = job.unstarted.popleft()
                 except IndexError:  # another worker has just taken the last
                     break
-                job.desks.add(desk)
+                job.slots.add(slot)
             job.queued = time.monotonic()
-            desk.worker.send(("begin" if task else "next", id(job), task))
-            kind, value = report = self._report(desk.worker, STUCK)
+            slot.worker.send(("begin" if task else "next", id(job), task))
+            kind, value = report = self._report(slot.worker, STUCK)
             if kind != "value" or value is not None:
-                job.reports.put((desk.begun[job], report))
+                job.reports.put((slot.begun[job], report))
             if kind != "value":
-                del desk.begun[job]
-                job.desks.remove(desk)
+                del slot.begun[job]
+                job.slots.remove(slot)
         job.queued = time.monotonic()
 
     def _report(self, worker: Worker, patience: float) -> Report:
@@ -262,15 +264,10 @@ class Lane:
         raise TimeoutError("its task never yielded")
 
 
-def _once(function: Callable[..., Any], *args: object) -> Iterator[list[Any] | None]:
+def _single_result(function: Callable[..., Any], *args: object) -> Iterator[list[Any] | None]:
     """The result comes in a list, so that None isn't taken for a pause."""
     result = function(*args)
     yield [(yield from result) if isinstance(result, Generator) else result]
-
-
-def _client_has_gone() -> bool:
-    connection = request.environ.get("gunicorn.socket") if has_request_context() else None
-    return connection is not None and peek(connection, 0) == b""
 
 
 # A search takes well under a second, so it is soonest done if nothing interrupts it.

@@ -1,14 +1,9 @@
 """Errors as RFC 9457 problem details, in a player's words."""
 
-from http import HTTPStatus
 from typing import Any
 
-from flask import Response, current_app, render_template, request
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
-from werkzeug.exceptions import HTTPException
-
-from qarcade.agents.errors import InvalidInput
 
 PROBLEM_JSON = "application/problem+json"
 FAULTS_SHOWN = 3
@@ -56,39 +51,3 @@ def _sentence(fault: ErrorDetails) -> str:
             return str(fault["ctx"]["error"])
     _, should, rule = fault["msg"].replace(" after validation", "").partition(" should ")
     return f"{field}{should}{rule}." if should else f"{field}: {fault['msg']}."
-
-
-def describe(error: Exception) -> Problem:
-    match error:
-        case Refusal():
-            return _problem(error.status, error.detail, **error.members)
-        case InvalidInput():
-            return _problem(422, str(error))
-        case HTTPException(code=404):
-            return _problem(404, "There is nothing at this address.")
-        case HTTPException(code=405):
-            return _problem(405, f"This address doesn't take {request.method} requests.")
-        case HTTPException(code=int(status), description=str(description)):
-            return _problem(status, description)
-    current_app.logger.error("Failed to answer %r", request.path, exc_info=error)
-    return _problem(500, "Something went wrong on our side. Please try again.")
-
-
-def _problem(status: int, detail: str, **members: Any) -> Problem:
-    return Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, **members)
-
-
-def reply(error: Exception) -> Response:
-    """Answer any error: as JSON under /api/, and as a page elsewhere."""
-    problem = describe(error)
-    response = Response(status=problem.status)
-    if isinstance(error, HTTPException):
-        response.headers.update(error.get_headers())
-    if isinstance(error, Refusal) and "retry_after" in error.members:
-        response.retry_after = error.members["retry_after"]
-    if request.path.startswith(("/api/", "/static/")):
-        response.content_type = PROBLEM_JSON
-        response.set_data(problem.model_dump_json())
-    else:
-        response.set_data(render_template("error.html", problem=problem))
-    return response

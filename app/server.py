@@ -19,7 +19,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.workers.ggevent import GeventWorker
 
-from qarcade.app.pool import LANES
+from qarcade.app.pool import CLIENT, LANES
 
 CONNECTIONS = 2000
 HEADER_SECONDS = 5  # to send a request's headers, or to start the next request
@@ -37,6 +37,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
                 lane.close()
 
     def handle_request(self, name: str, request: object, client: socket.socket, *rest: Any) -> None:
+        CLIENT.set(client)
         client.settimeout(STALL_SECONDS)
         super().handle_request(name, request, client, *rest)
         # A client whose next request is always ready would starve the rest. After sleep(0), gevent

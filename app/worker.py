@@ -77,7 +77,7 @@ class Worker(Channel):
         super().close()
 
 
-def obey(command: Command, begun: dict[int, Iterator[Any]]) -> Report | None:
+def run_command(command: Command, begun: dict[int, Iterator[Any]]) -> Report | None:
     verb, key, task = command
     values = begun.pop(key, iter(()))
     if verb == "drop":
@@ -104,7 +104,7 @@ def main(descriptor: int, niceness: int) -> None:
     with closing(Channel(end)) as server, suppress(EOFError, ConnectionError):
         begun: dict[int, Iterator[Any]] = {}
         while True:
-            if report := obey(server.receive(), begun):
+            if report := run_command(server.receive(), begun):
                 server.send(report)
 
 

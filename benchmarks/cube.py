@@ -29,7 +29,7 @@ from qarcade.agents.cube.endgame import FAR, endgame
 from qarcade.agents.cube.pieces import random_cube
 from qarcade.agents.cube.solver import CubeAgent, CubeAgents, Effort
 from qarcade.agents.cube.stickers import Cube, scrambled
-from qarcade.app.routes.cube import SEARCH_SECONDS
+from qarcade.app.endpoints.cube import SEARCH_SECONDS
 from qarcade.training.cube.grading import scrambles
 from qarcade.training.cube.scrambles import walk
 

@@ -1,6 +1,8 @@
-"""Imports run one way."""
+"""Imports run one way, and each kind of process loads only what it needs."""
 
 import ast
+import subprocess
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -33,3 +35,49 @@ def test_a_layer_imports_nothing_from_above_it(folder):
     assert found
     assert all(map(find_spec, (name.rstrip(".") for name in barred))), "a barred module has moved"
     assert [(path, name) for path, name in found if f"{name}.".startswith(barred)] == []
+
+
+# Sends work to every lane, and prints the modules of the web process and then of each worker.
+VISIT = """
+import sys
+import qarcade.app.cli
+from qarcade.app.factory import create_app
+from qarcade.app.pool import LANES
+
+client = create_app().test_client()
+for page in ["", "hanoi", "sunflower", "gridworld", "cube", "lab", "findings", "api/agents"]:
+    assert client.get(f"/{page}").status_code == 200
+tower = {"pegs": [[2, 1, 0], [], []]}
+for path, body in {
+    "hanoi/solve": tower,
+    "hanoi/review": tower | {"moves": [[0, 1], [1, 0]] * 500},
+    "hanoi/education": tower,
+    "cube/solve": {"scramble": "R U"},
+    "lab/gridworld": {"episodes": 10},
+    "lab/gridworld/steps": {"episodes": 10},
+    "agents/inside": {"game": "gridworld", "key": "canyon"},
+}.items():
+    reply = client.post(f"/api/{path}", json=body, headers={"Accept-Encoding": "gzip"})
+    assert reply.status_code == 200 and reply.data, path
+print(*sys.modules)
+for lane in LANES:
+    print(*lane.call(eval, "list(__import__('sys').modules)"))
+"""
+
+
+def test_the_web_process_loads_no_training_library_and_no_worker_loads_flask():
+    printed = subprocess.check_output([sys.executable, "-c", VISIT], text=True)
+    web, *workers = (set(line.split()) for line in printed.splitlines())
+    assert "flask" in web
+    assert web.isdisjoint({"numba", "jax", "optax", "gymnasium", "scipy"})
+    assert len(workers) == 3
+    for worker in workers:
+        assert "numpy" in worker
+        assert worker.isdisjoint({"flask", "werkzeug", "jinja2"})
+
+
+def test_no_endpoint_imports_flask():
+    """A large body sends even a look-up to a worker."""
+    names = [f"qarcade.app.endpoints.{path.stem}" for path in ROOT.glob("app/endpoints/[!_]*.py")]
+    script = f"import sys, {', '.join(names)}; sys.exit('flask' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)

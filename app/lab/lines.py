@@ -117,9 +117,3 @@ class Opened(Model):
     rules: dict[str, Any]
     table: MarkedTable
     notices: list[str] = Field(description="How the file was read, where that took a decision.")
-
-
-class CleanMap(Model):
-    map: list[str]
-    title: str | None = Field(description="The first line, if it was skipped as a title.")
-    notices: list[str] = Field(description="How the text was read, where that took a decision.")

@@ -127,7 +127,3 @@ def for_game(kind: type[Request], game: str) -> type[Request]:
     name = settings.__name__.replace("Settings", kind.__name__)
     model: Any = create_model(name, __base__=(settings, kind))
     return cast(type[Request], model)
-
-
-class TypedMap(Model):
-    text: str = Field(description="A map, as typed or saved.", examples=["S...\n.CCG"])

@@ -1,21 +1,20 @@
-"""The endpoint decorators and error replies, on a blueprint made for the purpose."""
+"""Serving an endpoint, and error replies, with endpoints made for the purpose."""
 
 import json
+import os
 import zlib
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from flask import Blueprint
 from pydantic import Field, field_validator
 
 from qarcade.agents.errors import InvalidInput
-from qarcade.app.api import BODY_LIMIT, Model, Relay, post
+from qarcade.app import dispatch
+from qarcade.app.api import BODY_LIMIT, Endpoint, Model, Relay
 from qarcade.app.factory import create_app
 from qarcade.app.pool import LAB
 from qarcade.app.problems import Refusal
-
-blueprint = Blueprint("toy", __name__)
 
 
 class Throw(Model):
@@ -42,13 +41,11 @@ def score(die):
     return float("nan") if die == 4 else die
 
 
-@post(blueprint, "/api/total")
-def total(request: Throw) -> Total:
+def total(request: Throw, _) -> Total:
     return Total(total=sum(map(score, request.dice)))
 
 
-@post(blueprint, "/api/each")
-def each(request: Throw) -> Relay[Total]:
+def each(request: Throw, _) -> Relay[Total]:
     return Relay(one_by_one, request.dice)
 
 
@@ -60,11 +57,12 @@ def one_by_one(dice):
 @pytest.fixture(scope="module")
 def client(pytestconfig):
     app = create_app()
-    app.register_blueprint(blueprint)
+    for endpoint in (Endpoint("/api/total", total), Endpoint("/api/each", each)):
+        dispatch.add(app, endpoint, app.config["AGENTS"])
     # A large body goes to a worker, which has to be able to import this file.
     with pytest.MonkeyPatch.context() as patch, closing(replace(LAB)) as lane:
-        patch.setenv("PYTHONPATH", str(pytestconfig.rootpath))
-        patch.setattr("qarcade.app.api.LAB", lane)
+        patch.setenv("PYTHONPATH", str(pytestconfig.rootpath), prepend=os.pathsep)
+        patch.setattr("qarcade.app.dispatch.LAB", lane)
         yield app.test_client()
 
 

@@ -156,7 +156,7 @@ def test_a_cube_far_from_solved(client, size, agent):
 
 
 def test_an_agent_that_runs_out_of_time_says_so(client, monkeypatch):
-    monkeypatch.setattr("qarcade.app.routes.cube.SEARCH_SECONDS", 0)
+    monkeypatch.setattr("qarcade.app.endpoints.cube.SEARCH_SECONDS", 0)
     reply = ask(client, scramble=FAR, agent="adi")
     assert (reply["solved"], reply["moves"]) == (False, [])
     assert "ran out of time" in reply["reason"]

@@ -59,7 +59,7 @@ def test_a_file_is_compressed_only_once(client, stylesheet, monkeypatch):
 def test_a_page_is_made_only_once_for_each_address(app, client, monkeypatch):
     first = client.get("/docs/api").text
     with monkeypatch.context() as patch:
-        patch.setattr("qarcade.app.routes.docs.render_template", None)
+        patch.setattr("qarcade.app.pages.docs.render_template", None)
         assert client.get("/docs/api?from=mail").text == first
     assert client.get("/docs/lab").text != first
     assert Client(under_prefix(app, "/han")).get("/docs/api").text != first

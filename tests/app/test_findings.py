@@ -1,6 +1,6 @@
 import html
 
-from qarcade.app.routes.findings import GISTS
+from qarcade.app.pages.findings import GISTS
 from qarcade.training.experiments import EXPERIMENTS
 
 

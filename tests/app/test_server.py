@@ -4,7 +4,6 @@ import json
 import os
 import signal
 import socket
-import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -66,27 +65,6 @@ def eventually(condition, seconds=15):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)
-
-
-def test_the_web_process_imports_no_training_library_and_no_solver():
-    script = """
-import sys
-import qarcade.app.cli
-from qarcade.app.factory import create_app
-
-client = create_app().test_client()
-for page in ["", "hanoi", "sunflower", "gridworld", "cube", "lab", "findings", "api/agents"]:
-    assert client.get(f"/{page}").status_code == 200
-assert client.post("/api/hanoi/solve", json={"pegs": [[2, 1, 0], [], []]}).json["solved"]
-assert client.post("/api/cube/solve", json={"scramble": "R U"}).json["solved"]
-for path in ("gridworld", "gridworld/steps"):
-    assert '"done"' in client.post(f"/api/lab/{path}", json={"episodes": 10}).text
-slippery = {"game": "gridworld", "key": "four-by-three"}
-assert client.post("/api/agents/inside", json=slippery).json["best_play"]
-print(*sys.modules)
-"""
-    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"numba", "jax", "optax", "gymnasium", "scipy"}.isdisjoint(modules)
 
 
 def test_a_damaged_agent_stops_start_up_and_is_named(tmp_path):

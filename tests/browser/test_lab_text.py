@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from qarcade.app.lab.links import fragment
 from qarcade.app.lab.presets import PRESETS
-from qarcade.app.routes.lab import FIELDS
+from qarcade.app.pages.lab import FIELDS
 from qarcade.training.settings import settings_for
 
 LOAD = """async () => {

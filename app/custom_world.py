@@ -1,6 +1,6 @@
 """Worlds that come whole in a request, and what the pool's workers do with them."""
 
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
@@ -24,7 +24,7 @@ from qarcade.training.settings import GridworldSettings
 PAID = {"step": START, "cliff": CLIFF, "hole": HOLE, "small": SMALL, "large": LARGE}
 
 
-class OwnWorld(Model):
+class CustomWorld(Model):
     map: list[Annotated[str, Field(max_length=MAX_SIDE)]] = Field(
         max_length=MAX_SIDE, examples=[["S...", ".CCG"]]
     )
@@ -37,9 +37,9 @@ class OwnWorld(Model):
     )
 
     @classmethod
-    def of(cls, world: World) -> "OwnWorld":
+    def of(cls, world: World, **more: Any) -> Self:
         rows, wind = list(world.map), list(world.wind)
-        return cls(map=rows, rewards=world.rewards, slip=world.slip, wind=wind)
+        return cls(map=rows, rewards=world.rewards, slip=world.slip, wind=wind, **more)
 
     def rules(self) -> World:
         return shared(World(tuple(self.map), self.rewards, self.slip, tuple(self.wind)))

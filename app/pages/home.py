@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 
 from qarcade.agents.games import worlds
 from qarcade.app.delivery import cached_page
-from qarcade.app.routes.education import whole_tries
+from qarcade.app.watch_it_learn import whole_tries
 
 blueprint = Blueprint("home", __name__)
 

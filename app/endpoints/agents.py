@@ -1,11 +1,8 @@
 """Loads the tabular agents, and shows what is inside them."""
 
-from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
-from flask import Blueprint
-from flask.blueprints import BlueprintSetupState
 from numpy.typing import NDArray
 from pydantic import Field
 
@@ -15,19 +12,22 @@ from qarcade.agents.library import Library
 from qarcade.agents.referee import Marking, comparison
 from qarcade.agents.tables import TableRecord, Trained
 from qarcade.app import lookup
-from qarcade.app.api import Model, get, post, stand_in
+from qarcade.app.api import Endpoint, Model
+from qarcade.app.loaded_agents import Agents
 from qarcade.app.pool import READER
-
-blueprint = Blueprint("agents", __name__)
 
 Rows = list[list[float]]
 
 
-class Agents(Model):
+class Health(Model):
+    status: Literal["ok"]
+
+
+class AgentRecords(Model):
     agents: list[dict[str, Any]]
 
 
-class TableChoice(lookup.AgentChoice):
+class InsideRequest(lookup.AgentChoice):
     game: str = Field(json_schema_extra={"enum": list(GAMES)}, examples=["hanoi"])
     key: str = Field(
         max_length=255, description='The disks, "flower" or a world\'s name.', examples=["3"]
@@ -53,28 +53,28 @@ class Inside(Model):
     q_matrix: Rows | None
 
 
-@blueprint.record_once
-def load(state: BlueprintSetupState) -> None:
-    lookup.loaded(Library, state.app)
-    READER.warm_up(warm_up, state.app.config["AGENTS"])
+def prepare(agents: Agents) -> None:
+    agents.of(Library)  # so that a damaged file stops the server from starting
+    READER.warm_up(agents.of, Library)
 
 
-def warm_up(folder: Path | None) -> None:
-    stand_in(folder)
-    lookup.library()
+def health(_: Agents) -> Health:
+    """Answers once every agent is loaded."""
+    return Health(status="ok")
 
 
-@get(blueprint, "/api/agents")
-def agents() -> Agents:
+def records(agents: Agents) -> AgentRecords:
     """Each loaded agent's record."""
-    return Agents(agents=[{**file.record, "name": file.name} for file in lookup.library().files])
+    return AgentRecords(
+        agents=[{**file.record, "name": file.name} for file in agents.tabular.files]
+    )
 
 
-@post(blueprint, "/api/agents/inside", READER)
-def inside(request: TableChoice) -> Inside:
+def inside(request: InsideRequest, agents: Agents) -> Inside:
     """An agent's table beside the referee's true values."""
     check_choice("game", request.game, GAMES)
-    return look_inside(request.trained(request.game, request.key), request.snapshot, request.around)
+    trained = agents.tabular.find(request.game, request.key, request.agent)
+    return look_inside(trained, request.snapshot, request.around)
 
 
 def look_inside(trained: Trained, snapshot: int | None = None, around: int = 0) -> Inside:
@@ -110,3 +110,10 @@ def look_inside(trained: Trained, snapshot: int | None = None, around: int = 0) 
         r_matrix=listed(arrays.get("r_matrix") if finished else None),
         q_matrix=listed(arrays.get("q_matrix") if finished else None),
     )
+
+
+ENDPOINTS = [
+    Endpoint("/healthz", health),
+    Endpoint("/api/agents", records),
+    Endpoint("/api/agents/inside", inside, READER),
+]

@@ -1,18 +1,13 @@
-"""Rubik's Cube: the page, the agents' solutions and opinions, and the 2×2×2's review."""
+"""Rubik's Cube: the agents' solutions and opinions, and the 2×2×2's review."""
 
-import json
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from flask import Blueprint, render_template
-from flask.blueprints import BlueprintSetupState
 from pydantic import Field, field_validator
 
-from qarcade.agents import store
-from qarcade.agents.cube import REACH, RESULTS, exact, notation, reading, scanning, shades
+from qarcade.agents.cube import exact, notation, reading, scanning, shades
 from qarcade.agents.cube.diagnosis import ImpossibleCube
 from qarcade.agents.cube.reading import Reading
 from qarcade.agents.cube.review import of_cube
@@ -20,13 +15,11 @@ from qarcade.agents.cube.rules import SIZES
 from qarcade.agents.cube.solver import CubeAgent, CubeAgents, Effort, Solution
 from qarcade.agents.cube.stickers import Cube
 from qarcade.agents.errors import InvalidInput
-from qarcade.app.api import Model, Queued, Relay, post, stand_in
-from qarcade.app.delivery import cached_page
-from qarcade.app.lookup import MAX_REVIEW_MOVES, REVIEW_LIMIT, ReviewReply, SolveReply, loaded
+from qarcade.app.api import Endpoint, Model, Queued, Relay
+from qarcade.app.loaded_agents import Agents
+from qarcade.app.lookup import MAX_REVIEW_MOVES, REVIEW_LIMIT, ReviewReply, SolveReply
 from qarcade.app.pool import CUBE, READER, Waiting
 from qarcade.app.problems import Refusal
-
-blueprint = Blueprint("cube", __name__)
 
 SEARCH_SECONDS = 20  # within the lane's limit, so that the agent can say why it stopped
 CROWD = 2  # cubes for each worker. Those that come after them get a hurried search.
@@ -63,24 +56,24 @@ class CubePosition(Model):
         raise InvalidInput("Give the cube in one way: as “scramble”, or as “facelets”.")
 
 
-class CubeQuestion(CubePosition):
+class CubeSolveRequest(CubePosition):
     agent: AgentName = None
 
 
-class Course(CubeQuestion):
+class CubeInsideRequest(CubeSolveRequest):
     moves: list[Move] = Field([], max_length=MAX_OPINION_MOVES)
 
 
-class CubePlayed(CubePosition):
+class CubeReviewRequest(CubePosition):
     moves: list[Move] = Field(max_length=MAX_REVIEW_MOVES)
 
 
-class Typed(Model):
+class ReadRequest(Model):
     text: str = Field(description="A scramble or facelets.", examples=["R U R'"])
     size: Size | None = Field(None, description="A scramble's is 3 by default.")
 
 
-class Seen(Model):
+class ScanRequest(Model):
     rgb: list[Rgb] = Field(
         description="The colour read at each sticker, in facelet order: 54, or 24.",
         examples=[EXAMPLE_SCAN],
@@ -156,48 +149,27 @@ def pointing_at_faults(**members: object) -> Iterator[None]:
         raise Refusal(422, str(error), position=error.position) from None
 
 
-@blueprint.record_once
-def load(state: BlueprintSetupState) -> None:
-    cube_agents = loaded(CubeAgents, state.app)
-    CUBE.warm_up(warm_up, [cube_agents.get(size) for size in SIZES])
-    READER.warm_up(warm_up_reader, state.app.config["AGENTS"])
+def prepare(agents: Agents) -> None:
+    CUBE.warm_up(warm_up_solver, [agents.of(CubeAgents).get(size) for size in SIZES])
+    READER.warm_up(warm_up_reader, agents)
 
 
-def warm_up(defaults: list[CubeAgent]) -> None:
+def warm_up_solver(defaults: list[CubeAgent]) -> None:
     for agent in defaults:
         agent.warm_up()
     exact.table()
 
 
-def warm_up_reader(folder: Path | None) -> None:
-    stand_in(folder)
-    agents()
+def warm_up_reader(agents: Agents) -> None:
+    agents.of(CubeAgents)
     scanning.read(EXAMPLE_SCAN)
 
 
-def agents() -> CubeAgents:
-    return loaded(CubeAgents)
-
-
-@blueprint.get("/cube")
-@cached_page
-def page() -> str:
-    roster: dict[str, dict[str, Any]] = {}
-    for size in SIZES:
-        for name in agents().names(size):
-            agent = agents().get(size, name)
-            kind = {"method": agent.method, "search": agent.search, "sizes": []}
-            roster.setdefault(name, kind)["sizes"].append(size)
-    results = json.loads(RESULTS.read_bytes())
-    skill = store.read(agents().get(3).path).record.get("skill")
-    return render_template("cube.html", agents=roster, results=results, reach=REACH, skill=skill)
-
-
-@post(blueprint, "/api/cube/solve", READER, last=CubeSolve)
-def solve(request: CubeQuestion) -> Relay[Queued | CubeSolve]:
+def solve(request: CubeSolveRequest, agents: Agents) -> Relay[Queued | CubeSolve]:
     """Face turns that solve the cube as it is held. Closing the connection stops the search."""
     given = request.read()
-    return Relay(_search, agents().get(given.cube.size, request.agent), given.cube, given.notices)
+    agent = agents.of(CubeAgents).get(given.cube.size, request.agent)
+    return Relay(_search, agent, given.cube, given.notices)
 
 
 def _search(agent: CubeAgent, cube: Cube, notices: list[str]) -> Generator[Queued | CubeSolve]:
@@ -219,8 +191,7 @@ def _search(agent: CubeAgent, cube: Cube, notices: list[str]) -> Generator[Queue
     )
 
 
-@post(blueprint, "/api/cube/read", READER)
-def read(request: Typed) -> ReadCube:
+def read(request: ReadRequest, _: Agents) -> ReadCube:
     """The cube that a scramble or facelets describe. Facelets that name colours keep them."""
     with pointing_at_faults():
         given = reading.either(request.text, request.size)
@@ -228,8 +199,7 @@ def read(request: Typed) -> ReadCube:
     return ReadCube(colours=given.colours, notices=given.notices, choices=choices)
 
 
-@post(blueprint, "/api/cube/scan", READER)
-def scan(request: Seen) -> Scanned:
+def scan(request: ScanRequest, _: Agents) -> Scanned:
     """The most likely real cube, given the colours that a camera read."""
     result = scanning.read(request.rgb)
     if isinstance(result, scanning.Misfit):
@@ -239,15 +209,22 @@ def scan(request: Seen) -> Scanned:
     return Scanned(**vars(result))
 
 
-@post(blueprint, "/api/cube/inside", READER)
-def inside(request: Course) -> Opinions:
+def inside(request: CubeInsideRequest, agents: Agents) -> Opinions:
     """What the network alone, with no search, makes of each position along some moves."""
     cube = request.read().cube
-    opinions = agents().get(cube.size, request.agent).opinions(cube, request.moves)
+    opinions = agents.of(CubeAgents).get(cube.size, request.agent).opinions(cube, request.moves)
     return Opinions(opinions=[CubeOpinion(**vars(opinion)) for opinion in opinions])
 
 
-@post(blueprint, "/api/cube/review", READER, REVIEW_LIMIT)
-def review(request: CubePlayed) -> ReviewReply[str]:
+def review(request: CubeReviewRequest, _: Agents) -> ReviewReply[str]:
     """Price a 2×2×2's moves: `cost` is the quarter turns added, and `outlook` those left."""
     return ReviewReply[str].of(of_cube(request.read(usual_size=2).cube, request.moves))
+
+
+ENDPOINTS = [
+    Endpoint("/api/cube/solve", solve, READER, last=CubeSolve),
+    Endpoint("/api/cube/read", read, READER),
+    Endpoint("/api/cube/scan", scan, READER),
+    Endpoint("/api/cube/inside", inside, READER),
+    Endpoint("/api/cube/review", review, READER, REVIEW_LIMIT),
+]

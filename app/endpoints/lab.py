@@ -1,0 +1,118 @@
+"""The lab: training as a stream, step mode, and grading a visitor's table."""
+
+import time
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import asdict
+from functools import partial
+
+from qarcade.agents.games import GAMES, map_text
+from qarcade.app.api import Endpoint, Queued, Relay
+from qarcade.app.lab import form, links, requests, work
+from qarcade.app.lab.lines import (
+    Finished,
+    Opened,
+    Progress,
+    Standing,
+    Started,
+    Traced,
+)
+from qarcade.app.lab.requests import Order
+from qarcade.app.loaded_agents import Agents
+from qarcade.app.pool import LAB, READER, Waiting
+
+
+def prepare(_: Agents) -> None:
+    LAB.warm_up(work.warm_up)
+
+
+def plan(request: form.PlanRequest, _: Agents) -> form.RunPlan:
+    """What some settings come to: their values, which of them apply, and any errors."""
+    return form.plan(request.game, request.settings)
+
+
+def read_link(request: links.LinkRequest, _: Agents) -> links.Link:
+    """The runs that a link to the lab holds, or how it is damaged."""
+    return links.read(request.text)
+
+
+def train(request: requests.Training, _: Agents) -> Relay[Queued | Started | Progress | Finished]:
+    """Train, reporting as it learns."""
+    return Relay(_training, _started(request), request.orders())
+
+
+def _training(
+    started: Started, orders: list[Order]
+) -> Generator[Queued | Started | Finished | bytes]:
+    deadline = time.monotonic() + requests.RUN_SECONDS
+    tasks = [work.Seed(order, at == 0, deadline) for at, order in enumerate(orders)]
+    start = [started]
+    results: dict[int, Standing] = {}
+    with closing(LAB.stream(work.train, tasks)) as events:
+        for event in events:
+            if isinstance(event, Waiting):
+                yield Queued(waiting=event.ahead)
+            elif isinstance(event.value, Finished):
+                last = event.value
+            elif isinstance(event.value, Standing):
+                results[event.task] = event.value
+            else:
+                if start:
+                    yield start.pop()
+                yield event.value
+    last.results = [results[task] for task in sorted(results)]
+    last.exhausted = any(result.exhausted for result in last.results)
+    last.timed_out = len(results) < len(tasks) or any(
+        result.exhausted and result.steps < started.budget for result in last.results
+    )
+    yield last
+
+
+def _started(request: requests.Training) -> Started:
+    settings = request.in_use
+    text = settings.pop("map", None)
+    sizes_itself = request.algorithm is None or request.update_rule.plans
+    return Started(
+        method=request.method,
+        rules=asdict(request.rules),
+        settings=settings,
+        episodes=None if sizes_itself else request.episodes,
+        budget=request.share,
+        title=text and map_text.parse(text).title,
+    )
+
+
+def step(request: requests.Stepping, _: Agents) -> Relay[Queued | Traced]:
+    """A run's single updates, from a given episode on."""
+    return Relay(_stepping, request.order(), request.after, request.skip)
+
+
+def _stepping(order: Order, after: int, skip: int) -> Generator[Queued | bytes]:
+    with closing(LAB.stream(work.trace, [(order, after, skip)])) as events:
+        for event in events:
+            yield Queued(waiting=event.ahead) if isinstance(event, Waiting) else event.value
+
+
+def open_table(request: requests.Upload, _: Agents) -> Opened:
+    """Grade a table or a policy of your own. It isn't kept."""
+    return work.open_table(request.order(), request.base64)
+
+
+def _endpoints(game: str) -> list[Endpoint]:
+    """Each request has that game's settings."""
+    path = f"/api/lab/{game}"
+    training = partial(requests.for_game, requests.Training, game)
+    stepping = partial(requests.for_game, requests.Stepping, game)
+    upload = partial(requests.upload_for, game)
+    return [
+        Endpoint(path, train, READER, model=training),
+        Endpoint(f"{path}/steps", step, READER, model=stepping),
+        Endpoint(f"{path}/table", open_table, READER, requests.UPLOAD_LIMIT, upload),
+    ]
+
+
+ENDPOINTS = [
+    Endpoint("/api/lab/plan", plan, READER),
+    Endpoint("/api/lab/link", read_link, READER),
+    *(endpoint for game in GAMES for endpoint in _endpoints(game)),
+]

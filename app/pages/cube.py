@@ -1,0 +1,30 @@
+"""The Rubik's Cube's page."""
+
+import json
+from typing import Any
+
+from flask import Blueprint, render_template
+
+from qarcade.agents import store
+from qarcade.agents.cube import REACH, RESULTS
+from qarcade.agents.cube.rules import SIZES
+from qarcade.agents.cube.solver import CubeAgents
+from qarcade.app import pages
+from qarcade.app.delivery import cached_page
+
+blueprint = Blueprint("cube", __name__)
+
+
+@blueprint.get("/cube")
+@cached_page
+def page() -> str:
+    agents = pages.agents().of(CubeAgents)
+    roster: dict[str, dict[str, Any]] = {}
+    for size in SIZES:
+        for name in agents.names(size):
+            agent = agents.get(size, name)
+            kind = {"method": agent.method, "search": agent.search, "sizes": []}
+            roster.setdefault(name, kind)["sizes"].append(size)
+    results = json.loads(RESULTS.read_bytes())
+    skill = store.read(agents.get(3).path).record.get("skill")
+    return render_template("cube.html", agents=roster, results=results, reach=REACH, skill=skill)
