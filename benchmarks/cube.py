@@ -24,11 +24,12 @@ import llvmlite.binding
 import numpy as np
 
 from qarcade.agents import store
-from qarcade.agents.cube import RESULTS, exact, notation
-from qarcade.agents.cube.endgame import FAR, endgame
-from qarcade.agents.cube.pieces import random_cube
-from qarcade.agents.cube.solver import CubeAgent, CubeAgents, Effort
-from qarcade.agents.cube.stickers import Cube, scrambled
+from qarcade.agents.cube import RESULTS, exact
+from qarcade.agents.cube.puzzle import notation
+from qarcade.agents.cube.puzzle.pieces import random_cube
+from qarcade.agents.cube.puzzle.stickers import Cube, scrambled
+from qarcade.agents.cube.search.endgame import FAR, endgame
+from qarcade.agents.cube.search.solver import CubeAgent, CubeAgents, Effort
 from qarcade.app.endpoints.cube import SEARCH_SECONDS
 from qarcade.training.cube.grading import scrambles
 from qarcade.training.cube.scrambles import walk

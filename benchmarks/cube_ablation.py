@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from qarcade.agents import store
-from qarcade.agents.cube import mcts
-from qarcade.agents.cube.folded import Folded
-from qarcade.agents.cube.network import Network
-from qarcade.agents.cube.pieces import random_cube
-from qarcade.agents.cube.rules import States
-from qarcade.agents.cube.solver import open_agent
+from qarcade.agents.cube.network.compiled import CompiledNetwork
+from qarcade.agents.cube.network.network import Network
+from qarcade.agents.cube.puzzle.pieces import random_cube
+from qarcade.agents.cube.puzzle.rules import States
+from qarcade.agents.cube.search import mcts
+from qarcade.agents.cube.search.solver import open_agent
 from qarcade.training.cube import loop
 from qarcade.training.cube.adi import Adi
 from qarcade.training.cube.settings import DEFAULTS
@@ -35,7 +35,7 @@ GIVEN = {
 
 
 def solve(network: Network, start: States) -> list[int] | None:
-    search = mcts.search(network.puzzle, Folded(network), start, BUDGET, EXPLORATION)
+    search = mcts.search(network.puzzle, CompiledNetwork(network), start, BUDGET, EXPLORATION)
     try:
         while True:
             next(search)

@@ -20,10 +20,10 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 from serving import Site, running
 
-from qarcade.agents.cube import placing
-from qarcade.agents.cube.geometry import FACES
-from qarcade.agents.cube.pieces import random_cube
-from qarcade.agents.cube.stickers import COLOURS, layout
+from qarcade.agents.cube.input import placing
+from qarcade.agents.cube.puzzle.geometry import FACES
+from qarcade.agents.cube.puzzle.pieces import random_cube
+from qarcade.agents.cube.puzzle.stickers import COLOURS, layout
 
 ROOMS = {"plain": (), **{trouble: (trouble,) for trouble in TROUBLES}, "all five": TROUBLES}
 OUTCOMES = ["right", "right, with marks", "refused", "wrong, with marks", "wrong"]

@@ -2,8 +2,8 @@
 
 import threading
 
-from qarcade.agents.cube.rules import SIZES
-from qarcade.agents.cube.solver import CubeAgents
+from qarcade.agents.cube.puzzle.rules import SIZES
+from qarcade.agents.cube.search.solver import CubeAgents
 from qarcade.app.lab import work
 
 agents = CubeAgents()

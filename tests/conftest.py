@@ -13,7 +13,7 @@ from urllib.request import urlopen
 import pytest
 from hypothesis import HealthCheck, settings
 
-from qarcade.agents.cube.solver import CubeAgents
+from qarcade.agents.cube.search.solver import CubeAgents
 from qarcade.app import cpus
 from qarcade.app.factory import create_app
 from qarcade.training import lessons

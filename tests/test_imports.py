@@ -9,9 +9,19 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
+
+
+def cube(*parts):
+    return tuple(f"agents.cube.{part}" for part in parts)
+
+
 BARRED = {
     "agents": ("training", "app"),
     "agents/games": ("agents.referee", "agents.tables", "agents.library"),
+    "agents/cube/puzzle": cube("input", "network", "search", "exact", "review"),
+    "agents/cube/input": cube("network", "search", "exact", "review"),
+    "agents/cube/network": cube("input", "search", "exact", "review"),
+    "agents/cube/search": cube("input", "exact", "review"),
     "training": ("app",),
     # No exact solver stands behind an agent.
     "training/algorithms": ("agents.referee", "training.recipes", "training.run"),

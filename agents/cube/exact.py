@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents.cube import shared
-from qarcade.agents.cube.geometry import FACES, ROTATIONS, Ints
-from qarcade.agents.cube.rules import States, puzzle
-from qarcade.agents.cube.stickers import Cube, layout
+from qarcade.agents.cube import table_cache
+from qarcade.agents.cube.puzzle.geometry import FACES, ROTATIONS, Ints
+from qarcade.agents.cube.puzzle.rules import States, puzzle
+from qarcade.agents.cube.puzzle.stickers import Cube, layout
 from qarcade.agents.errors import InvalidInput
 
 QUARTER_TURNS = [face + prime for face in FACES for prime in ("", "'")]
@@ -71,7 +71,7 @@ def _locate(states: States) -> tuple[Ints, ...]:
 @cache
 def table() -> NDArray[np.uint8]:
     """Distances in quarter turns, by order and twists."""
-    return shared.table("exact-2", _build)
+    return table_cache.table("exact-2", _build)
 
 
 def distances(states: States) -> Ints:

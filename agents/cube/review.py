@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from qarcade.agents.cube import exact
-from qarcade.agents.cube.geometry import FACES
-from qarcade.agents.cube.painted import FACE_NAMES
-from qarcade.agents.cube.stickers import Cube
+from qarcade.agents.cube.puzzle.geometry import FACE_NAMES, FACES
+from qarcade.agents.cube.puzzle.stickers import Cube
 from qarcade.agents.referee.reviews import Review, Verdict
 
 

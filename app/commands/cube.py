@@ -68,8 +68,8 @@ def solve_cube(
     """
     from tqdm import tqdm
 
-    from qarcade.agents.cube import reading
-    from qarcade.agents.cube.solver import CubeAgents, Solution
+    from qarcade.agents.cube.input import reading
+    from qarcade.agents.cube.search.solver import CubeAgents, Solution
 
     text = " ".join(words)
     if text == "-":

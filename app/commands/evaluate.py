@@ -124,7 +124,7 @@ def _print_tables(files: list[store.AgentFile]) -> list[str]:
 
 
 def _print_networks(files: list[store.AgentFile]) -> list[str]:
-    from qarcade.agents.cube import solver
+    from qarcade.agents.cube.search import solver
     from qarcade.training.cube import grading
 
     short = []

@@ -7,13 +7,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from qarcade.agents.cube import exact, notation, reading, scanning, shades
-from qarcade.agents.cube.diagnosis import ImpossibleCube
-from qarcade.agents.cube.reading import Reading
+from qarcade.agents.cube import exact
+from qarcade.agents.cube.input import reading, scanning, shades
+from qarcade.agents.cube.input.diagnosis import ImpossibleCube
+from qarcade.agents.cube.input.reading import Reading
+from qarcade.agents.cube.puzzle import notation
+from qarcade.agents.cube.puzzle.rules import SIZES
+from qarcade.agents.cube.puzzle.stickers import Cube
 from qarcade.agents.cube.review import of_cube
-from qarcade.agents.cube.rules import SIZES
-from qarcade.agents.cube.solver import CubeAgent, CubeAgents, Effort, Solution
-from qarcade.agents.cube.stickers import Cube
+from qarcade.agents.cube.search.solver import CubeAgent, CubeAgents, Effort, Solution
 from qarcade.agents.errors import InvalidInput
 from qarcade.app.api import Endpoint, Model, Queued, Relay
 from qarcade.app.loaded_agents import Agents

@@ -7,8 +7,8 @@ from flask import Blueprint, render_template
 
 from qarcade.agents import store
 from qarcade.agents.cube import REACH, RESULTS
-from qarcade.agents.cube.rules import SIZES
-from qarcade.agents.cube.solver import CubeAgents
+from qarcade.agents.cube.puzzle.rules import SIZES
+from qarcade.agents.cube.search.solver import CubeAgents
 from qarcade.app import pages
 from qarcade.app.delivery import cached_page
 

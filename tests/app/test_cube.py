@@ -9,7 +9,7 @@ import pytest
 from markupsafe import escape
 
 from qarcade.agents.cube import RESULTS
-from qarcade.agents.cube.stickers import layout
+from qarcade.agents.cube.puzzle.stickers import layout
 from qarcade.app.pool import CUBE
 
 SOLVED = "".join(face * 9 for face in "URFDLB")

@@ -1,8 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
-from qarcade.agents.cube import searches
-from qarcade.agents.cube.stickers import scrambled
+from qarcade.agents.cube.puzzle.stickers import scrambled
+from qarcade.agents.cube.search import efforts
 from qarcade.app.cli import main
 
 HARD = "R U F' D2 L B' R2 U' F D L2 B U2 R' F2 D' B L' U R"
@@ -48,7 +48,7 @@ def test_a_cube_can_come_from_standard_input():
     ],
 )
 def test_failure_is_explained_on_standard_error(words, message, monkeypatch):
-    monkeypatch.setitem(searches.TREES, "quick", [(50, 4.0)])
+    monkeypatch.setitem(efforts.TREES, "quick", [(50, 4.0)])
     result = run("solve-cube", *words)
     assert (result.exit_code, result.stdout) == (1, "")
     assert message in result.stderr

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from qarcade.agents.cube import reading
-from qarcade.agents.cube.diagnosis import ImpossibleCube
-from qarcade.agents.cube.pieces import random_cube
-from qarcade.agents.cube.stickers import layout, scrambled
+from qarcade.agents.cube.input import reading
+from qarcade.agents.cube.input.diagnosis import ImpossibleCube
+from qarcade.agents.cube.puzzle.pieces import random_cube
+from qarcade.agents.cube.puzzle.stickers import layout, scrambled
 
 IN_COLOURS = str.maketrans("URFDLB", "WRGYOB")
 # The page turns one layer or the whole cube. Wide turns come only in typed scrambles.

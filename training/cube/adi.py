@@ -13,9 +13,9 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from qarcade.agents.cube.folded import Folded
-from qarcade.agents.cube.network import Floats, Network, log_softmax
-from qarcade.agents.cube.rules import States, puzzle
+from qarcade.agents.cube.network.compiled import CompiledNetwork
+from qarcade.agents.cube.network.network import Floats, Network, log_softmax
+from qarcade.agents.cube.puzzle.rules import States, puzzle
 from qarcade.training.cube.loop import Batch, decay
 from qarcade.training.cube.model import Layers, model_of
 from qarcade.training.cube.scrambles import mixture
@@ -29,7 +29,7 @@ FOLLOWED = 0.3
 HARD = -5
 
 
-def worths(judge: Folded, children: States) -> Floats:
+def worths(judge: CompiledNetwork, children: States) -> Floats:
     """What each move is worth, by cube and move: its reward, plus the value of where it leads."""
     values = judge(children.reshape(len(children), -1))[-1].reshape(children.shape[1:])
     # No cube is worth more than the last reward. Left to the network, every value drifts away.
@@ -60,7 +60,7 @@ class Adi:
         for fresh in np.hsplit(scrambled, settings.round_batches // RENEW):
             cubes = rng.permutation(np.hstack([followed, fresh])[:, :count], axis=1)
             children = self.puzzle.children(cubes)
-            worth = worths(Folded(network()), children)
+            worth = worths(CompiledNetwork(network()), children)
             values, policies = worth.max(axis=1), np.exp(log_softmax(worth / TEMPERATURE, axis=1))
             for batch in np.arange(count).reshape(RENEW, -1):
                 yield self.model.inputs(cubes[:, batch]), policies[batch], values[batch]

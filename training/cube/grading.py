@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from qarcade.agents.cube import exact
-from qarcade.agents.cube.pieces import random_cube
-from qarcade.agents.cube.solver import open_agent
-from qarcade.agents.cube.stickers import Cube, layout
+from qarcade.agents.cube.puzzle.pieces import random_cube
+from qarcade.agents.cube.puzzle.stickers import Cube, layout
+from qarcade.agents.cube.search.solver import open_agent
 from qarcade.agents.store import AgentFile
 from qarcade.training.cube.scrambles import walk
 

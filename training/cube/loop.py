@@ -12,8 +12,8 @@ import optax
 from numpy.typing import NDArray
 
 from qarcade.agents import store
-from qarcade.agents.cube.network import Network
-from qarcade.agents.cube.solver import open_agent
+from qarcade.agents.cube.network.network import Network
+from qarcade.agents.cube.search.solver import open_agent
 from qarcade.agents.errors import InvalidInput
 from qarcade.training.cube.model import Layers, Model
 from qarcade.training.cube.settings import CubeSettings

@@ -1,4 +1,4 @@
-"""The network in JAX: the same layers as `qarcade.agents.cube.network`, with gradients."""
+"""The network in JAX: the same layers as `qarcade.agents.cube.network.network`, with gradients."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,9 +8,9 @@ import jax.numpy as jnp
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents.cube import features, symmetry
-from qarcade.agents.cube.network import Network
-from qarcade.agents.cube.rules import Puzzle, States, puzzle
+from qarcade.agents.cube.network import features, symmetry
+from qarcade.agents.cube.network.network import Network
+from qarcade.agents.cube.puzzle.rules import Puzzle, States, puzzle
 from qarcade.agents.errors import InvalidInput
 from qarcade.training.cube.settings import CubeSettings
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents.cube.geometry import Ints
-from qarcade.agents.cube.rules import Puzzle, States
+from qarcade.agents.cube.puzzle.geometry import Ints
+from qarcade.agents.cube.puzzle.rules import Puzzle, States
 
 # The first third of a walk is easy to learn, so only this share of it is shown.
 EASY_SHARE = 0.2

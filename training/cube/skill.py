@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from qarcade.agents.cube.folded import Folded
-from qarcade.agents.cube.network import Network
+from qarcade.agents.cube.network.compiled import CompiledNetwork
+from qarcade.agents.cube.network.network import Network
 from qarcade.training.cube.scrambles import walk
 
 CUBES = 200  # at each depth
@@ -15,7 +15,7 @@ def undone(network: Network, longest: int) -> list[float]:
 
     It makes its policy's likeliest move each time, and has `longest` moves to do it in.
     """
-    puzzle, judge = network.puzzle, Folded(network)
+    puzzle, judge = network.puzzle, CompiledNetwork(network)
     steps = walk(puzzle, np.random.default_rng(SEED), CUBES, longest)
     cubes = np.hstack([step.states for step in steps])
     for _ in range(longest):

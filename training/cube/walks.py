@@ -13,8 +13,8 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from qarcade.agents.cube.network import Network
-from qarcade.agents.cube.rules import puzzle
+from qarcade.agents.cube.network.network import Network
+from qarcade.agents.cube.puzzle.rules import puzzle
 from qarcade.training.cube.loop import Batch, decay
 from qarcade.training.cube.model import Layers, model_of
 from qarcade.training.cube.scrambles import mixture

@@ -3,9 +3,9 @@ import pytest
 
 from qarcade.agents.cube import exact
 from qarcade.agents.cube.exact import Priced, price
-from qarcade.agents.cube.pieces import random_cube
-from qarcade.agents.cube.rules import puzzle
-from qarcade.agents.cube.stickers import scrambled
+from qarcade.agents.cube.puzzle.pieces import random_cube
+from qarcade.agents.cube.puzzle.rules import puzzle
+from qarcade.agents.cube.puzzle.stickers import scrambled
 from qarcade.agents.errors import InvalidInput
 
 

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from qarcade.agents.cube import reading
-from qarcade.agents.cube.diagnosis import ImpossibleCube
-from qarcade.agents.cube.notation import BadScramble
-from qarcade.agents.cube.painted import Painted
-from qarcade.agents.cube.pieces import random_cube
-from qarcade.agents.cube.stickers import layout, scrambled
+from qarcade.agents.cube.input import reading
+from qarcade.agents.cube.input.diagnosis import ImpossibleCube
+from qarcade.agents.cube.input.painted import Painted
+from qarcade.agents.cube.puzzle.notation import BadScramble
+from qarcade.agents.cube.puzzle.pieces import random_cube
+from qarcade.agents.cube.puzzle.stickers import layout, scrambled
 from qarcade.agents.errors import InvalidInput
 
 MIXED = scrambled("R U F' D2 L B' R2 U' F D L2 B")

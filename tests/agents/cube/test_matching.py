@@ -3,10 +3,10 @@ from itertools import permutations, product
 import numpy as np
 import pytest
 
-from qarcade.agents.cube import matching
-from qarcade.agents.cube.painted import Painted
-from qarcade.agents.cube.pieces import random_cube
-from qarcade.agents.cube.stickers import layout
+from qarcade.agents.cube.input import matching
+from qarcade.agents.cube.input.painted import Painted
+from qarcade.agents.cube.puzzle.pieces import random_cube
+from qarcade.agents.cube.puzzle.stickers import layout
 
 
 def test_the_match_is_the_cheapest_of_all_pocket_cubes():

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from qarcade.agents.cube import notation
-from qarcade.agents.cube.notation import BadScramble, invert, merge, parse, quarter_turns
-from qarcade.agents.cube.stickers import layout, scrambled
+from qarcade.agents.cube.puzzle import notation
+from qarcade.agents.cube.puzzle.notation import BadScramble, invert, merge, parse, quarter_turns
+from qarcade.agents.cube.puzzle.stickers import layout, scrambled
 
 MOVES = st.lists(st.sampled_from(list(layout(3).turns)), max_size=20)
 FACE_TURNS = st.lists(

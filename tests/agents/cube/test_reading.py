@@ -11,9 +11,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from qarcade.agents.cube.diagnosis import ImpossibleCube
-from qarcade.agents.cube.notation import BadScramble
-from qarcade.agents.cube.reading import Ambiguous, either, of_scramble
+from qarcade.agents.cube.input.diagnosis import ImpossibleCube
+from qarcade.agents.cube.input.reading import Ambiguous, either, of_scramble
+from qarcade.agents.cube.puzzle.notation import BadScramble
 from qarcade.agents.errors import InvalidInput
 
 

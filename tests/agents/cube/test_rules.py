@@ -2,10 +2,12 @@ import magiccube
 import numpy as np
 import pytest
 
-from qarcade.agents.cube import endgame, exact, symmetry
-from qarcade.agents.cube.pieces import random_cube
-from qarcade.agents.cube.rules import puzzle
-from qarcade.agents.cube.stickers import layout, scrambled
+from qarcade.agents.cube import exact
+from qarcade.agents.cube.network import symmetry
+from qarcade.agents.cube.puzzle.pieces import random_cube
+from qarcade.agents.cube.puzzle.rules import puzzle
+from qarcade.agents.cube.puzzle.stickers import layout, scrambled
+from qarcade.agents.cube.search import endgame
 from qarcade.agents.errors import InvalidInput
 from qarcade.training.cube.scrambles import walk
 

@@ -4,8 +4,8 @@ import magiccube
 import numpy as np
 import pytest
 
-from qarcade.agents.cube import scanning
-from qarcade.agents.cube.scanning import Misfit, Scan
+from qarcade.agents.cube.input import scanning
+from qarcade.agents.cube.input.scanning import Misfit, Scan
 
 PAINTS = {
     "W": (235, 235, 230),

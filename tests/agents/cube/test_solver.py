@@ -7,14 +7,15 @@ import numpy as np
 import pytest
 
 from qarcade.agents import store
-from qarcade.agents.cube import beam, exact, mcts, searches, solver
-from qarcade.agents.cube.endgame import Endgame
-from qarcade.agents.cube.folded import Folded
-from qarcade.agents.cube.network import Network
-from qarcade.agents.cube.pieces import random_cube
-from qarcade.agents.cube.rules import puzzle
-from qarcade.agents.cube.solver import CubeAgents, Solution, Thinking, open_agent
-from qarcade.agents.cube.stickers import scrambled
+from qarcade.agents.cube import exact
+from qarcade.agents.cube.network.compiled import CompiledNetwork
+from qarcade.agents.cube.network.network import Network
+from qarcade.agents.cube.puzzle.pieces import random_cube
+from qarcade.agents.cube.puzzle.rules import puzzle
+from qarcade.agents.cube.puzzle.stickers import scrambled
+from qarcade.agents.cube.search import beam, efforts, mcts, solver
+from qarcade.agents.cube.search.endgame import Endgame
+from qarcade.agents.cube.search.solver import CubeAgents, Solution, Thinking, open_agent
 from qarcade.agents.errors import AgentFileError, InvalidInput
 from qarcade.training.cube.grading import scrambles
 
@@ -110,7 +111,7 @@ def test_deepcube_solves_random_pocket_cubes_with_no_table(agents, monkeypatch):
 
 
 def test_deepcube_says_when_it_gives_up(agents, monkeypatch):
-    monkeypatch.setitem(searches.TREES, "quick", [(100, 8.0), (100, 2.0)])
+    monkeypatch.setitem(efforts.TREES, "quick", [(100, 8.0), (100, 2.0)])
     solution = agents.get(3, "adi").solve(random_cubes(3, 1)[0])
     assert (solution.solved, solution.moves) == (False, [])
     assert "gave up after looking at 200 positions" in solution.reason
@@ -155,7 +156,7 @@ def test_a_beam_judged_in_parts_keeps_nearly_the_same_children(agents, monkeypat
         sizes = list(beam.search(puzzle(3), watched, state, 4000, beam.Scoring(1, 0.2), 13))
         return set(seen[-2500:] if at_once < 4000 else seen), len(sizes)
 
-    network, state = Folded(agents.get(3).network), random_cubes(3, 1)[0].state
+    network, state = CompiledNetwork(agents.get(3).network), random_cubes(3, 1)[0].state
     (whole, levels), (parted, parts) = last_level(4000), last_level(1000)
     assert levels == 5 < parts
     assert len(parted & whole) > 0.8 * len(parted)
@@ -181,14 +182,17 @@ def test_a_deep_beam_is_widened_until_it_finds_a_short_solution(
         return (length := found[len(asked) - 1]) and [0] * length
 
     monkeypatch.setattr(beam, "search", search)
-    moves = finish(searches.by_beam(agents.get(3).network, "adi", None, "deep"))
+    moves = finish(efforts.by_beam(agents.get(3).network, "adi", None, "deep"))
     assert len(moves) == kept
     assert [longest for _, longest in asked] == limits
     assert asked[0][0] < asked[-1][0] or len(asked) == 1
 
 
 def test_a_beam_gives_nothing_longer_than_it_is_allowed(agents):
-    network, state = Folded(agents.get(3).network), scrambled("R U F' D B L' U R' B D'").state
+    network, state = (
+        CompiledNetwork(agents.get(3).network),
+        scrambled("R U F' D B L' U R' B D'").state,
+    )
     within = partial(beam.search, puzzle(3), network, state, 1000, beam.Scoring(1, 0.2))
     assert len(finish(within(10))) == 10
     assert finish(within(9)) is None
@@ -215,12 +219,12 @@ def test_a_search_reports_as_it_goes_and_keeps_to_its_time(agents):
 @pytest.mark.parametrize("size", [2, 3])
 @pytest.mark.parametrize("wide", [False, True])
 def test_the_compiled_network_agrees_with_numpy(agents, name, size, wide, monkeypatch):
-    monkeypatch.setattr("qarcade.agents.cube.folded.WIDE", wide)
+    monkeypatch.setattr("qarcade.agents.cube.network.compiled.WIDE", wide)
     network = plain_network(size) if name == "plain" else agents.get(size, name).network
     cubes = scrambles(size, np.random.default_rng(0), 101, 14)  # which ends in part of a chunk
     states = np.transpose([cube.state for cube in cubes])
     *_, expected = network.activations(states)
-    assert pytest.approx(expected, abs=0.02) == Folded(network)(states).T
+    assert pytest.approx(expected, abs=0.02) == CompiledNetwork(network)(states).T
 
 
 @pytest.mark.parametrize("name", solver.METHODS)
@@ -290,7 +294,8 @@ def test_the_shipped_weights_are_small_and_say_how_they_were_made():
 def test_loading_agents_imports_nothing_heavy():
     code = """
 import sys
-from qarcade.agents.cube import solver, stickers
+from qarcade.agents.cube.search import solver
+from qarcade.agents.cube.puzzle import stickers
 solver.CubeAgents().get(3).opinions(stickers.scrambled("R"), [])
 print([name for name in ("jax", "numba") if name in sys.modules])
 """

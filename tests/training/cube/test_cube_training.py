@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from qarcade.agents import store
-from qarcade.agents.cube import endgame, exact
-from qarcade.agents.cube.rules import puzzle
-from qarcade.agents.cube.solver import open_agent
-from qarcade.agents.cube.stickers import scrambled
+from qarcade.agents.cube import exact
+from qarcade.agents.cube.puzzle.rules import puzzle
+from qarcade.agents.cube.puzzle.stickers import scrambled
+from qarcade.agents.cube.search import endgame
+from qarcade.agents.cube.search.solver import open_agent
 from qarcade.agents.errors import InvalidInput
 from qarcade.training.cube import adi, loop, model
 from qarcade.training.cube.scrambles import walk

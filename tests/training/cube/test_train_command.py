@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from qarcade.agents import store
-from qarcade.agents.cube.stickers import scrambled
+from qarcade.agents.cube.puzzle.stickers import scrambled
 from qarcade.app.cli import main
 
 # Two turns past the end-game table, where the beam still holds every cube and so can't miss.

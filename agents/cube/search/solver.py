@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Literal
 
 from qarcade.agents import store
-from qarcade.agents.cube import notation
-from qarcade.agents.cube.network import Network
-from qarcade.agents.cube.rules import SIZES, puzzle
-from qarcade.agents.cube.stickers import Cube, scrambled
+from qarcade.agents.cube.network.network import Network
+from qarcade.agents.cube.puzzle import notation
+from qarcade.agents.cube.puzzle.rules import SIZES, puzzle
+from qarcade.agents.cube.puzzle.stickers import Cube, scrambled
 from qarcade.agents.errors import AgentFileError, InvalidInput
 
 Effort = Literal["hurried", "quick", "deep"]
@@ -82,14 +82,14 @@ class CubeAgent:
         self, cube: Cube, effort: Effort = "quick", seconds: float = math.inf
     ) -> Iterator[Thinking | Solution]:
         """Reports as it searches, and last of all the solution. Stop reading to cancel."""
-        from qarcade.agents.cube import searches  # Numba, which the web process does without
+        from qarcade.agents.cube.search import efforts  # Numba, which the web process does without
 
         self._check(cube)
         deadline = time.monotonic() + seconds
         if self.search == "beam":
-            search = searches.by_beam(self.network, self.method, cube.state, effort)
+            search = efforts.by_beam(self.network, self.method, cube.state, effort)
         else:
-            search = searches.by_tree(self.network, cube.state, effort)
+            search = efforts.by_tree(self.network, cube.state, effort)
         looked_at = 0
         try:
             while True:

@@ -9,9 +9,9 @@ from itertools import combinations
 
 import numpy as np
 
-from qarcade.agents.cube.geometry import Ints
-from qarcade.agents.cube.matching import ORDERS, Floats
-from qarcade.agents.cube.stickers import COLOURS
+from qarcade.agents.cube.input.matching import ORDERS, Floats
+from qarcade.agents.cube.puzzle.geometry import Ints
+from qarcade.agents.cube.puzzle.stickers import COLOURS
 
 USUAL = np.array(  # in the order of COLOURS
     [(225, 225, 225), (185, 25, 35), (25, 150, 85), (215, 200, 45), (230, 105, 30), (20, 75, 175)]

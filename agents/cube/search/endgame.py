@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qarcade.agents.compiled import compiled
-from qarcade.agents.cube import REACH, shared, symmetry
-from qarcade.agents.cube.rules import Puzzle, States
+from qarcade.agents.cube import REACH, table_cache
+from qarcade.agents.cube.network import symmetry
+from qarcade.agents.cube.puzzle.rules import Puzzle, States
 
 SPARE_BITS = np.uint64(63)  # a key's last bits are 0, so that a small number can travel in them
 FAR = 63  # stands for any distance past the table's reach
@@ -30,7 +31,7 @@ class Endgame:
         # A bit generator's raw stream, unlike a Generator's, is the same in every release of NumPy.
         numbers = np.array(np.random.PCG64(0).random_raw(shuffles.shape[1])).astype(np.uint32)
         self._numbers = np.ascontiguousarray(numbers[shuffles].T)  # by one-hot input and symmetry
-        self.entries: Keys = shared.table(f"endgame-{puzzle.size}-{self.reach}", self._build)
+        self.entries: Keys = table_cache.table(f"endgame-{puzzle.size}-{self.reach}", self._build)
 
     def keys(self, states: States) -> Keys:
         """A hash that symmetric cubes share. Clashes are very rare, and solutions are replayed."""

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from qarcade.agents.cube.stickers import Cube, layout
+from qarcade.agents.cube.puzzle.stickers import Cube, layout
 
 Colours = tuple[int, ...]
 

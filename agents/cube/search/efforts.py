@@ -4,10 +4,10 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from qarcade.agents.cube import beam, mcts
-from qarcade.agents.cube.folded import Folded
-from qarcade.agents.cube.network import Network
-from qarcade.agents.cube.rules import States
+from qarcade.agents.cube.network.compiled import CompiledNetwork
+from qarcade.agents.cube.network.network import Network
+from qarcade.agents.cube.puzzle.rules import States
+from qarcade.agents.cube.search import beam, mcts
 
 # Yields how many more cubes the network has judged. Returns moves, or None if it found none.
 Search = Generator[int, None, list[int] | None]
@@ -36,7 +36,7 @@ TREES = {
     "deep": [(1_000_000, 96.0), (1_000_000, 8.0)],
 }
 
-_folded = lru_cache(maxsize=16)(Folded)
+_folded = lru_cache(maxsize=16)(CompiledNetwork)
 
 
 def by_beam(network: Network, method: str, start: States, effort: str) -> Search:

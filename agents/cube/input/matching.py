@@ -15,9 +15,9 @@ from itertools import pairwise, permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents.cube.geometry import Ints
-from qarcade.agents.cube.pieces import SCHEMES, Arrangement
-from qarcade.agents.cube.stickers import layout
+from qarcade.agents.cube.puzzle.geometry import Ints
+from qarcade.agents.cube.puzzle.pieces import SCHEMES, Arrangement
+from qarcade.agents.cube.puzzle.stickers import layout
 
 Floats = NDArray[np.floating]
 

@@ -12,11 +12,11 @@ from llvmlite.binding import get_host_cpu_features
 from numpy.typing import NDArray
 
 from qarcade.agents.compiled import compiled, inlined
-from qarcade.agents.cube import features, symmetry
-from qarcade.agents.cube.geometry import Ints
-from qarcade.agents.cube.network import Floats, Network
-from qarcade.agents.cube.rules import UNDO, States
-from qarcade.agents.cube.symmetry import FLIPS
+from qarcade.agents.cube.network import features, symmetry
+from qarcade.agents.cube.network.network import Floats, Network
+from qarcade.agents.cube.network.symmetry import FLIPS
+from qarcade.agents.cube.puzzle.geometry import Ints
+from qarcade.agents.cube.puzzle.rules import UNDO, States
 from qarcade.agents.simd import LANES, floats, load, relu, spread, store, zeros
 
 TILE = 6  # cubes multiplied at once: their sums fill 12 of AVX2's 16 registers
@@ -26,7 +26,7 @@ WIDE = bool(get_host_cpu_features().get("avx512f"))
 SUMS = 4 * LANES  # units of the first layer that are added up at once
 
 
-class Folded:
+class CompiledNetwork:
     def __init__(self, network: Network) -> None:
         self.network = network
         puzzle, flipped = network.puzzle, _flipped(network)
@@ -42,6 +42,7 @@ class Folded:
         pairs = features.neighbours(puzzle)
         self._first = (
             np.ascontiguousarray(puzzle.place, np.uint8),
+            UNDO,  # Numba would freeze a global, and its cache doesn't watch the puzzle's folder
             np.ascontiguousarray(pairs.T if network.pairs else pairs.T[:0], np.uint8),
             np.ascontiguousarray(flipped[0] * len(step), np.uint32),
             _aligned(np.round(table / step).astype(np.int16)),
@@ -64,9 +65,9 @@ class Folded:
     def __call__(self, states: States) -> Floats:
         """The network's outputs, a column for each cube."""
         outputs = np.empty((len(self._outputs), states.shape[1]), np.float32)
-        size = CHUNK * len(self._first[2]) * self._widths.max()
+        size = CHUNK * len(self._first[3]) * self._widths.max()
         scratch = (
-            np.zeros(self._first[2].shape[1] + 1, np.uint32),
+            np.zeros(self._first[3].shape[1] + 1, np.uint32),
             np.zeros(len(states), np.uint8),
             _aligned(np.zeros(size, np.float32)),
             _aligned(np.zeros(size, np.float32)),
@@ -108,14 +109,14 @@ def _aligned(array: NDArray[Any]) -> NDArray[Any]:
 
 @compiled
 def _run(cubes: States, first: Any, layers: Any, scratch: Any, outputs: Floats) -> None:
-    place, pairs, sources, table, step = first
+    place, undo, pairs, sources, table, step = first
     weights, biases, widths, places, wide = layers
     ones, inverse, units, spare = scratch
     rows = len(sources)
     for start in range(0, len(cubes), CHUNK):
         count = min(CHUNK, len(cubes) - start)
         for cube in range(count):
-            active = ones[: _inputs(cubes[start + cube], place, pairs, inverse, ones)]
+            active = ones[: _inputs(cubes[start + cube], place, undo, pairs, inverse, ones)]
             for row in range(rows):
                 _add_up(table, step, sources[row], active, units, (cube * rows + row) * len(step))
         weight = bias = 0
@@ -145,12 +146,14 @@ def _run(cubes: States, first: Any, layers: Any, scratch: Any, outputs: Floats) 
 
 
 @inlined
-def _inputs(cube: States, place: States, pairs: States, inverse: States, ones: Any) -> int:
+def _inputs(
+    cube: States, place: States, undo: States, pairs: States, inverse: States, ones: Any
+) -> int:
     """List the inputs that `features.encode` would set to 1, and say how many there are."""
     count = len(cube)
     for piece in range(count):
         ones[piece] = 24 * piece + cube[piece]
-        inverse[place[piece, cube[piece]]] = UNDO[cube[piece]]
+        inverse[place[piece, cube[piece]]] = undo[cube[piece]]
     flag = 24 * len(cube)
     for side in (cube, inverse):
         for pair in range(len(pairs)):

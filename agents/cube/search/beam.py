@@ -14,11 +14,11 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents.cube import notation
-from qarcade.agents.cube.endgame import FAR, Keys, endgame
-from qarcade.agents.cube.geometry import ROTATIONS, Ints, index_in
-from qarcade.agents.cube.network import Floats, log_softmax
-from qarcade.agents.cube.rules import Puzzle, States
+from qarcade.agents.cube.network.network import Floats, log_softmax
+from qarcade.agents.cube.puzzle import notation
+from qarcade.agents.cube.puzzle.geometry import ROTATIONS, Ints, index_in
+from qarcade.agents.cube.puzzle.rules import Puzzle, States
+from qarcade.agents.cube.search.endgame import FAR, Keys, endgame
 
 LONGEST = 48  # quarter turns
 AT_ONCE = 8192  # cubes judged between reports

@@ -14,7 +14,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents.cube.geometry import (
+from qarcade.agents.cube.puzzle.geometry import (
     FACES,
     NORMALS,
     ROTATIONS,

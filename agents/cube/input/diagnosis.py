@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from qarcade.agents.cube import mends
-from qarcade.agents.cube.mends import Mend
-from qarcade.agents.cube.painted import FACE_NAMES, Painted
-from qarcade.agents.cube.pieces import Arrangement
-from qarcade.agents.cube.stickers import Cube
+from qarcade.agents.cube.input import mends
+from qarcade.agents.cube.input.mends import Mend
+from qarcade.agents.cube.input.painted import Painted
+from qarcade.agents.cube.puzzle.geometry import FACE_NAMES
+from qarcade.agents.cube.puzzle.pieces import Arrangement
+from qarcade.agents.cube.puzzle.stickers import Cube
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.words import listed
 

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.intp]
 
 FACES = "URFDLB"
+FACE_NAMES = ("top", "right", "front", "bottom", "left", "back")
 NORMALS = np.array([(0, 1, 0), (1, 0, 0), (0, 0, 1), (0, -1, 0), (-1, 0, 0), (0, 0, -1)])
 # Which way is up on each face when its stickers are read row by row.
 _TOPS = NORMALS[[FACES.index(face) for face in "BUUFUU"]]

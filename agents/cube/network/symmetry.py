@@ -16,9 +16,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents.cube.features import neighbours, width
-from qarcade.agents.cube.geometry import ROTATIONS, SYMMETRIES, Ints, index_in
-from qarcade.agents.cube.rules import ANCHOR, UNDO, Puzzle
+from qarcade.agents.cube.network.features import neighbours, width
+from qarcade.agents.cube.puzzle.geometry import ROTATIONS, SYMMETRIES, Ints, index_in
+from qarcade.agents.cube.puzzle.rules import ANCHOR, UNDO, Puzzle
 
 FLIPS = 8
 

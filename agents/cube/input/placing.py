@@ -9,9 +9,9 @@ from itertools import permutations
 
 import numpy as np
 
-from qarcade.agents.cube.geometry import Ints
-from qarcade.agents.cube.pieces import SCHEMES, catalogue
-from qarcade.agents.cube.stickers import layout
+from qarcade.agents.cube.puzzle.geometry import Ints
+from qarcade.agents.cube.puzzle.pieces import SCHEMES, catalogue
+from qarcade.agents.cube.puzzle.stickers import layout
 
 _ORDERS = np.array([(0, *rest) for rest in permutations(range(1, 6))])
 

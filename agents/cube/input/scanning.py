@@ -10,13 +10,13 @@ from itertools import combinations
 
 import numpy as np
 
-from qarcade.agents.cube import diagnosis, matching, mends, placing, shades
-from qarcade.agents.cube.diagnosis import ImpossibleCube
-from qarcade.agents.cube.geometry import NORMALS, Ints
-from qarcade.agents.cube.matching import ORDERS, Floats, Match
-from qarcade.agents.cube.painted import FACE_NAMES, Painted
-from qarcade.agents.cube.shades import Shades
-from qarcade.agents.cube.stickers import COLOURS, layout
+from qarcade.agents.cube.input import diagnosis, matching, mends, placing, shades
+from qarcade.agents.cube.input.diagnosis import ImpossibleCube
+from qarcade.agents.cube.input.matching import ORDERS, Floats, Match
+from qarcade.agents.cube.input.painted import Painted
+from qarcade.agents.cube.input.shades import Shades
+from qarcade.agents.cube.puzzle.geometry import FACE_NAMES, NORMALS, Ints
+from qarcade.agents.cube.puzzle.stickers import COLOURS, layout
 from qarcade.agents.words import listed
 
 # What it costs to suppose each of these. A twisted corner is likelier than a face out of place.

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl
 
-from qarcade.agents.cube import diagnosis, facelets, notation, scrambles
-from qarcade.agents.cube.diagnosis import ImpossibleCube
-from qarcade.agents.cube.geometry import FACES
-from qarcade.agents.cube.notation import BadScramble, printable
-from qarcade.agents.cube.stickers import COLOURS, Cube, colours_named, scrambled
+from qarcade.agents.cube.input import diagnosis, facelets, scrambles
+from qarcade.agents.cube.input.diagnosis import ImpossibleCube
+from qarcade.agents.cube.puzzle import notation
+from qarcade.agents.cube.puzzle.geometry import FACES
+from qarcade.agents.cube.puzzle.notation import BadScramble, printable
+from qarcade.agents.cube.puzzle.stickers import COLOURS, Cube, colours_named, scrambled
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.words import count
 

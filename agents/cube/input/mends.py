@@ -7,10 +7,10 @@ from itertools import combinations
 
 import numpy as np
 
-from qarcade.agents.cube import matching, placing
-from qarcade.agents.cube.geometry import Ints
-from qarcade.agents.cube.painted import FACE_NAMES, Painted
-from qarcade.agents.cube.pieces import Arrangement
+from qarcade.agents.cube.input import matching, placing
+from qarcade.agents.cube.input.painted import Painted
+from qarcade.agents.cube.puzzle.geometry import FACE_NAMES, Ints
+from qarcade.agents.cube.puzzle.pieces import Arrangement
 from qarcade.agents.words import listed
 
 MOST_OFFERED = 3

@@ -13,9 +13,9 @@ from itertools import accumulate
 
 import numpy as np
 
-from qarcade.agents.cube import geometry, notation
-from qarcade.agents.cube.geometry import FACES, NORMALS, ROTATIONS, Ints, clockwise, index_in
-from qarcade.agents.cube.rules import ANCHOR, UNDO, Puzzle, States, puzzle
+from qarcade.agents.cube.puzzle import geometry, notation
+from qarcade.agents.cube.puzzle.geometry import FACES, NORMALS, ROTATIONS, Ints, clockwise, index_in
+from qarcade.agents.cube.puzzle.rules import ANCHOR, UNDO, Puzzle, States, puzzle
 from qarcade.agents.errors import InvalidInput
 
 COLOURS = "WRGYOB"  # the usual colour of each face

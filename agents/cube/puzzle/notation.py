@@ -14,7 +14,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NoReturn
 
-from qarcade.agents.cube.geometry import FACES
+from qarcade.agents.cube.puzzle.geometry import FACES
 from qarcade.agents.errors import InvalidInput
 
 MAX_CHARACTERS = 10_000

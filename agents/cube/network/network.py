@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents.cube import features
-from qarcade.agents.cube.rules import Puzzle, States
+from qarcade.agents.cube.network import features
+from qarcade.agents.cube.puzzle.rules import Puzzle, States
 from qarcade.agents.store import Arrays
 
 Floats = NDArray[np.float32]

@@ -6,13 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from qarcade.agents.cube.geometry import Ints
-from qarcade.agents.cube.notation import printable
-from qarcade.agents.cube.pieces import SCHEMES, Arrangement, catalogue
-from qarcade.agents.cube.stickers import COLOUR_NAMES, colours_named, layout
+from qarcade.agents.cube.puzzle.geometry import FACE_NAMES, Ints
+from qarcade.agents.cube.puzzle.notation import printable
+from qarcade.agents.cube.puzzle.pieces import SCHEMES, Arrangement, catalogue
+from qarcade.agents.cube.puzzle.stickers import COLOUR_NAMES, colours_named, layout
 from qarcade.agents.words import listed
-
-FACE_NAMES = ("top", "right", "front", "bottom", "left", "back")
 
 Pieces = list[tuple[int, int] | None]
 

@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents.cube.geometry import Ints
-from qarcade.agents.cube.rules import Puzzle, States
+from qarcade.agents.cube.puzzle.geometry import Ints
+from qarcade.agents.cube.puzzle.rules import Puzzle, States
 
 
 @cache

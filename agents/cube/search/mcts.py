@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qarcade.agents.compiled import compiled, inlined
-from qarcade.agents.cube.network import Floats, log_softmax
-from qarcade.agents.cube.rules import Puzzle, States
+from qarcade.agents.cube.network.network import Floats, log_softmax
+from qarcade.agents.cube.puzzle.rules import Puzzle, States
 
 VIRTUAL_LOSS = 0.3  # the paper's ν
 BATCH = 96

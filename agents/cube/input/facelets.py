@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from qarcade.agents.cube.diagnosis import ImpossibleCube
-from qarcade.agents.cube.geometry import FACES
-from qarcade.agents.cube.notation import printable
-from qarcade.agents.cube.painted import FACE_NAMES, Painted
-from qarcade.agents.cube.rules import SIZES
-from qarcade.agents.cube.stickers import COLOUR_NAMES
+from qarcade.agents.cube.input.diagnosis import ImpossibleCube
+from qarcade.agents.cube.input.painted import Painted
+from qarcade.agents.cube.puzzle.geometry import FACE_NAMES, FACES
+from qarcade.agents.cube.puzzle.notation import printable
+from qarcade.agents.cube.puzzle.rules import SIZES
+from qarcade.agents.cube.puzzle.stickers import COLOUR_NAMES
 
 MAX_CHARACTERS = 1_000
 

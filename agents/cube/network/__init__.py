@@ -1,0 +1,1 @@
+"""The network that judges cubes: its inputs and symmetries, in NumPy and compiled."""

@@ -1,0 +1,1 @@
+"""The cube itself: its geometry, states, moves, stickers and pieces."""
