@@ -30,7 +30,7 @@ OUTCOMES = ["right", "right, with marks", "refused", "wrong, with marks", "wrong
 
 LOOK = """async ([photos, size]) => {
     const page = document.querySelector("script[src$='cube/page.js']").src;
-    const { lookAt } = await import(new URL("scan/looking.js", page));
+    const { lookAt } = await import(new URL("scan/capture.js", page));
     const faces = [];
     for (const photo of photos) {
         const bytes = Uint8Array.from(atob(photo), (c) => c.charCodeAt(0));

@@ -1,3 +1,6 @@
+import time
+
+
 def part(root, name):
     return root.locator(f'[data-part="{name}"]')
 
@@ -14,6 +17,20 @@ CLIPBOARD = (
 def shared(page):
     """What Share copies, in a browser that was given `CLIPBOARD` as an init script."""
     return page.evaluate("document.querySelector('[data-part=share]').click(), window.copied")
+
+
+def double_tap(control, milliseconds_apart=150):
+    """Two touches on one spot. They carry their own times, so a slow machine can't part them."""
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    session = control.page.context.new_cdp_session(control.page)
+    time.sleep(0.6)  # so that these are no part of an earlier double tap
+    start = time.time()
+    for seconds in (0, milliseconds_apart / 1000):
+        for kind, points in [("touchStart", [spot]), ("touchEnd", [])]:
+            touch = {"type": kind, "touchPoints": points, "timestamp": start + seconds}
+            session.send("Input.dispatchTouchEvent", touch)
 
 
 def swipe(page, x, y, across, down):

@@ -15,7 +15,7 @@ from .cubes import (
     real_cube,
     turn_as_told,
 )
-from .helpers import part, press
+from .helpers import double_tap, part, press
 
 SOLVE = "**/api/cube/solve"
 NAMES = {"W": "white", "Y": "yellow", "R": "red", "O": "orange", "G": "green", "B": "blue"}
@@ -467,6 +467,71 @@ def test_the_guide_keeps_its_agent_and_its_place(page, chosen):
     expect(part(page, "agent")).to_have_value(agent)
     press(page, "Back")
     assert (asked, shows(page, "D F' R2")) == ([], True)
+
+
+def start_guide(page):
+    """Follow a solution of six moves, for a cube of the visitor's own."""
+    reply = {"moves": ["U'", "R2", "F", "D'", "L", "B"], "solved": True, "done": True}
+    page.route(SOLVE, lambda route: route.fulfill(body=json.dumps(reply) + "\n"))
+    visit(page, "B' L' D F' R2 U", level="own")
+    press(page, "Agent solve")
+    expect(part(page, "progress-text")).to_have_text("Move 0 of 6")
+
+
+@pytest.mark.parametrize("by_touch", [True, False])
+def test_a_double_tap_in_the_guide_makes_one_move(open_page, by_touch):
+    page = open_page(phone=by_touch)
+    start_guide(page)
+    steps = {"next-move": 1, "step": 1, "undo": -1, "redo": 1, "back": -1, "previous-move": -1}
+    played = 0
+    for name, change in [("step", 1), *steps.items()]:
+        if by_touch:
+            double_tap(part(page, name))
+        else:
+            part(page, name).dblclick()
+        played += change
+        expect(part(page, "progress-text")).to_have_text(f"Move {played} of 6")
+
+
+def test_two_taps_in_their_own_time_make_two_moves(phone):
+    start_guide(phone)
+    double_tap(part(phone, "next-move"), milliseconds_apart=600)
+    expect(part(phone, "progress-text")).to_have_text("Move 2 of 6")
+
+
+def test_undo_in_the_guide_takes_back_one_press_and_a_reload_keeps_the_place(page):
+    start_guide(page)
+    place = part(page, "progress-text")
+    for name in ["Next move"] * 4 + ["Skip to the end", "Undo"]:
+        press(page, name)
+    expect(place).to_have_text("Move 4 of 6")
+    for played in (3, 2, 1, 0):
+        press(page, "Undo")
+        expect(place).to_have_text(f"Move {played} of 6")
+        page.reload()
+        expect(place).to_have_text(f"Move {played} of 6")
+
+
+def test_an_entered_cube_outlasts_one_undo_too_many_and_a_reload(page):
+    page.goto("/cube")
+    page.get_by_text("Type or paste a scramble").click()
+    part(page, "typed-text").fill("R U F")
+    press(page, "Use this cube")
+    expect(part(page, "level")).to_have_text("Your own")
+    press(page, "Undo")
+    page.reload()
+    expect(part(page, "level")).to_have_text("1")
+    press(page, "Undo")
+    assert shows(page, "R U F")
+
+
+def test_someone_whose_cube_ends_scrambled_can_say_so(phone):
+    start_guide(phone)
+    press(phone, "Skip to the end")
+    phone.reload()
+    press(part(phone, "result"), "I'm lost")
+    expect(part(phone, "paint-status")).to_contain_text("This is how your cube should look now")
+    expect(part(phone, "scan-again")).to_be_visible()
 
 
 def test_typed_marks_amend_a_turn_and_the_card_says_who_made_which(page):

@@ -1,7 +1,9 @@
 """Drawn pictures of a magiccube go through the scanner, and the guide's words must solve it."""
 
 import io
+import json
 import re
+from functools import cache
 from itertools import product
 
 import pytest
@@ -141,3 +143,209 @@ def test_six_photos_are_solved_over_plain_http(open_page, site):
     press(page, "Read my cube")
     press(page, "Solve it")
     follow_to_the_end(page, held_as_told(page, 3))
+
+
+NO_CAMERA = "delete Navigator.prototype.mediaDevices"
+STORAGE = {
+    "full": "Storage.prototype.setItem = () => { throw new DOMException('Full') }",
+    "blocked": """for (const area of ['localStorage', 'sessionStorage'])
+        Object.defineProperty(window, area, { get() { throw new DOMException('Blocked') } })""",
+}
+COUNT_CANVASES = """
+window.canvases = 0;
+window.looks = 0;
+const create = document.createElement.bind(document);
+document.createElement = (tag) => ((canvases += tag === "canvas"), create(tag));
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (...message) { looks++; post.apply(this, message) };
+"""
+
+
+@cache
+def photos(size=3):
+    return list(map(jpeg, map(Room(4).photo, faces(size))))
+
+
+def open_scanner(page, size=3):
+    page.context.add_init_script(NO_CAMERA)
+    page.goto("/cube")
+    press(page, "Enter my cube")
+    choose_size(page, size)
+    part(page, "choose-scan").click()
+    expect(part(page, "scan-status")).to_contain_text("photo")
+
+
+def choose_size(page, size):
+    part(page, "paint-size").get_by_role("radio", name=f"{size}×{size}×{size}").check()
+
+
+def expect_taken(page, how_many):
+    expect(page.get_by_role("button", name=", taken")).to_have_count(how_many)
+
+
+def painted(page):
+    """The painter's faces, in the order that the scanner asks for them."""
+    expect(part(page, "paint-status")).to_be_visible()
+    return page.locator(".net .face").evaluate_all(
+        "faces => faces.map((face) => [...face.children].map((s) => s.dataset.colour).join(''))"
+    )
+
+
+@pytest.mark.parametrize("fate", ["refused", "unsent"])
+def test_no_way_of_leaving_the_scanner_loses_six_faces(phone, fate):
+    open_scanner(phone, size=2)
+    if fate == "unsent":
+        phone.route("**/api/cube/scan", lambda route: route.abort(), times=1)
+    give(phone, *photos(2)[:5], photos(2)[5 if fate == "unsent" else 0])
+    expect(part(phone, "scan-status")).to_contain_text(re.compile("are kept|the same face"))
+
+    def by_the_arrow():
+        press(phone, "Back to the game")
+        press(phone, "Enter my cube")
+
+    def by_back():
+        phone.go_back()
+        press(phone, "Enter my cube")
+
+    for leave in (phone.reload, by_the_arrow, by_back):
+        leave()
+        phone.get_by_role("button", name="Carry on scanning").click()
+        expect_taken(phone, 6)
+        expect(part(phone, "scan-status")).to_contain_text("All six are here")
+    choose_size(phone, 3)
+    expect_taken(phone, 0)
+    choose_size(phone, 2)
+    expect_taken(phone, 6)
+
+    press(phone, "Start again")
+    expect_taken(phone, 0)
+    later = phone.context.new_page()
+    phone.close()
+    open_scanner(later, size=2)
+    press(later, "Undo")
+    expect_taken(later, 6)
+    if fate == "refused":
+        press(later, "Bottom, taken")
+        give(later, photos(2)[5])
+    else:
+        press(later, "Read my cube")
+    assert painted(later) == faces(2)
+
+    # Once that cube is being solved, the next scan is of a new one.
+    press(later, "Solve it")
+    press(later, "Enter my cube")
+    later.get_by_role("button", name="Scan it").click()
+    expect(part(later, "scan-status")).to_be_visible()
+    expect_taken(later, 0)
+
+
+def test_a_second_tab_and_the_first_releases_scan_are_kept(page):
+    open_scanner(page)
+    other = page.context.new_page()
+    stored = {"version": 1, "value": [[[200, 30, 30]] * 9] * 2 + [None] * 4}
+    other.add_init_script(f"sessionStorage['qarcade:cube:scan:3'] ??= '{json.dumps(stored)}'")
+    open_scanner(other)
+    expect_taken(other, 2)
+    give(other, photos()[2])
+    expect_taken(other, 3)
+    give(page, photos()[0])
+    expect_taken(page, 1)
+    other.reload()
+    part(other, "choose-scan").click()
+    expect_taken(other, 3)
+    other.close()
+    press(page, "Undo")
+    press(page, "Undo")
+    expect_taken(page, 3)
+
+
+@pytest.mark.parametrize("storage", STORAGE)
+def test_the_scanner_works_without_storage(page, storage):
+    page.add_init_script(STORAGE[storage])
+    open_scanner(page, size=2)
+    give(page, *photos(2)[:3])
+    expect_taken(page, 3)
+    press(page, "Back to the game")
+    press(page, "Enter my cube")
+    part(page, "choose-scan").click()
+    expect_taken(page, 3)
+    give(page, *photos(2)[3:])
+    assert painted(page) == faces(2)
+
+
+def test_paint_carries_on_from_five_faces_and_keeps_what_is_painted(page):
+    open_scanner(page)
+    give(page, *photos()[:5])
+    expect_taken(page, 5)
+    press(page, "Paint")
+    assert painted(page) == [*faces(3)[:5], "-" * 9]
+    page.keyboard.type(faces(3)[5])
+    press(page, "Scan")
+    press(page, "Paint")
+    assert painted(page) == faces(3)
+
+
+def test_the_guess_at_an_unfinished_scan_allows_for_a_warm_lamp(page):
+    page.goto("/cube")
+    guess = """async (colours) => {
+      const from = document.querySelector("script[src$='cube/page.js']").src;
+      return (await import(new URL("scan/letters.js", from))).guessLetters([{ colours }, null], 2);
+    }"""
+    white_yellow_orange_blue = [(235, 235, 230), (240, 205, 20), (240, 95, 20), (10, 65, 165)]
+    lit = [[r, 0.8 * g, 0.55 * b] for r, g, b in white_yellow_orange_blue]
+    assert page.evaluate(guess, lit) == ["WYOB", "----"]
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_retake_replaces_the_face_on_show_after_faces_were_put_in_order(phone, size):
+    open_scanner(phone, size)
+    give(phone, *(photos(size)[i] for i in (0, 2, 4, 1, 5, 3)))
+    expect(part(phone, "paint-status")).to_contain_text("have been put right")
+    for step in (1, 4):
+        phone.reload()
+        before = painted(phone)
+        on_show = sorted(before[step])
+        [again] = [i for i, face in enumerate(faces(size)) if sorted(face) == on_show]
+        part(phone, "face-tabs").get_by_role("button").nth(step).click()
+        press(phone, "Retake")
+        expect(part(phone, "scan-status")).to_contain_text("photo")
+        give(phone, photos(size)[again])
+        assert list(map(sorted, painted(phone))) == list(map(sorted, before))
+
+
+@pytest.mark.parametrize(("chosen", "real"), [(2, 3), (3, 2)])
+def test_photos_of_the_other_size_say_so_and_are_read_at_that_size(phone, chosen, real):
+    open_scanner(phone, chosen)
+    give(phone, *photos(real))
+    expect(part(phone, "scan-status")).to_contain_text(f"Choose {real}×{real}×{real} above")
+    expect_taken(phone, 6)
+    choose_size(phone, real)
+    assert painted(phone) == faces(real)
+
+
+def test_the_live_camera_names_the_size_and_reuses_its_canvases(open_page, camera):
+    hold_up(camera, Room(4, framed=True).photo(faces(2)[0]))
+    page = open_page(permissions=["camera"])
+    page.add_init_script(COUNT_CANVASES)
+    page.goto("/cube")
+    press(page, "Enter my cube")
+    part(page, "choose-scan").click()
+    while page.evaluate("looks") < 10:
+        page.wait_for_timeout(100)
+    assert page.evaluate("canvases") <= 3
+    expect(part(page, "scan-status")).to_contain_text("Choose 2×2×2 above")
+    expect_taken(page, 0)
+
+
+def test_a_phone_offers_both_its_camera_and_its_stored_photos(phone):
+    open_scanner(phone)
+    for taken, (name, capture) in enumerate(
+        [("Photo of the front", "environment"), ("Choose", None)]
+    ):
+        with phone.expect_file_chooser() as opened:
+            phone.get_by_role("button", name=name).click()
+        assert opened.value.element.get_attribute("capture") == capture
+        opened.value.set_files(
+            {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": photos()[taken]}
+        )
+        expect_taken(phone, taken + 1)

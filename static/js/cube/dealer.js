@@ -22,7 +22,7 @@ const bestAt = ({ cube, level }) => new PersonalBest(`cube:${sizeOf(cube)}:${lev
 
 /**
  * @param {Controller<string>} controller
- * @param {{review: () => void, solve: () => void, enter: () => void}} actions
+ * @param {{review: () => void, solve: () => void, enter: () => void, lost: () => void}} actions
  */
 export function dealCubes(controller, actions) {
   const { root } = controller;
@@ -72,7 +72,12 @@ export function dealCubes(controller, actions) {
     const text = `${count(made, "quarter turn")}. ${shares}`;
     const yours = playerSolved(position, quarterTurns);
     if (setup.level === "own") {
-      const offers = { "Enter another": () => actions.enter(), "Play a scramble": () => play("1") };
+      // The page can't see the real cube, which one wrong turn leaves scrambled.
+      const offers = {
+        "Enter another": () => actions.enter(),
+        "I'm lost": actions.lost,
+        "Play a scramble": () => play("1"),
+      };
       return { won: yours, title: "Your cube is solved!", text, offers };
     }
     if (!yours) {

@@ -3,6 +3,7 @@
 import { button, choice, part } from "../shared/ui/dom.js";
 import { Painter } from "./painter.js";
 import { blankCube, Painting } from "./painting.js";
+import { scanOf } from "./scan/faces.js";
 
 /** @import { Scanner } from "./scan/scanner.js" */
 /** @typedef {"ways" | "scanner" | "easel"} View */
@@ -28,7 +29,11 @@ export class CubeEntry {
     this.root = root;
     this.box = box;
     this.painter = new Painter(box, this.#painting, {
-      onCube: (cube) => this.#leave(() => onCube(cube)),
+      onCube: (cube) => {
+        // The cube is about to be turned, so its scan is done with. Undo and Retake still find it.
+        scanOf(this.#painting.size).clear();
+        this.#leave(() => onCube(cube));
+      },
       onDraw: () => this.#label(),
     });
     this.size = choice(part(box, "paint-size"), (size) => {
@@ -64,7 +69,7 @@ export class CubeEntry {
   open({ size, blank, cube, message }) {
     const painting = this.#painting;
     painting.restore();
-    const afresh = size && (blank || !painting.begun);
+    const afresh = size && (blank || !(painting.begun || scanOf(painting.size).begun));
     this.painter.begin(afresh ? blankCube(size) : cube, message);
     if (!history.state?.entering) history.pushState({}, "");
     this.#show(cube ? "easel" : "ways");
@@ -99,6 +104,7 @@ export class CubeEntry {
     this.root.classList.toggle("painting", Boolean(view));
     if (!view) return;
     history.replaceState({ entering: view }, "");
+    this.#label();
     for (const name of VIEWS) part(box, name).hidden = name !== view;
     box.focus({ preventScroll: true });
     box.scrollIntoView({ block: "nearest" });
@@ -107,6 +113,7 @@ export class CubeEntry {
   #label() {
     const { size, begun, scanned } = this.#painting;
     this.size.value = String(size);
+    part(this.box, "scan-label").textContent = scanOf(size).begun ? "Carry on scanning" : "Scan it";
     part(this.box, "paint-label").textContent = begun ? "Carry on painting" : "Paint it";
     part(this.box, "scan-again").textContent = scanned ? "Retake" : "Scan";
   }
@@ -122,11 +129,10 @@ export class CubeEntry {
       part(this.box, "ways-status").replaceChildren("The scanner couldn't be loaded. ", reload);
       return this.#show("ways");
     }
-    this.#scanner ??= new loaded.Scanner(part(this.box, "scanner"), (scan) => {
-      if (scan) this.painter.check(scan);
-      this.#show("easel");
-    });
-    this.#scanner.open(this.#painting.size, this.#painting.scanned ? step : undefined);
+    const box = part(this.box, "scanner");
+    this.#scanner ??= new loaded.Scanner(box, this.painter, () => this.#show("easel"));
+    const { size, scanned, cube } = this.#painting;
+    this.#scanner.open(size, scanned && step !== undefined ? { cube, step } : undefined);
     this.#show("scanner");
   }
 }

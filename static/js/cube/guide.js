@@ -27,6 +27,15 @@ export function guideThrough(playback, provenance) {
   next.onclick = () => playback.goTo(playback.played + 1);
   previous.onclick = () => playback.goTo(playback.played - 1);
 
+  // A move that goes by unseen is never made on the real cube.
+  next.toggleAttribute("data-one-tap", true);
+  previous.toggleAttribute("data-one-tap", true);
+  controller.watch(() => {
+    for (const name of ["step", "back", "undo", "redo"]) {
+      part(root, name).toggleAttribute("data-one-tap", playback.followed);
+    }
+  });
+
   /** @param {string[]} moves */
   const listMoves = (moves) => {
     list.replaceChildren(...moves.map((move, i) => button(move, () => playback.goTo(i))));
@@ -70,7 +79,7 @@ export function guideThrough(playback, provenance) {
     if (!fresh) return;
     controller.status.say("");
     reveal(part(root, "board-side"));
-    if (controller.setup.level === "own") next.focus({ preventScroll: true });
+    if (playback.followed) next.focus({ preventScroll: true });
   };
 }
 

@@ -71,7 +71,6 @@ const playback = new Playback(
   },
   () => (isOwn() ? PACE.following : PACE.watching),
 );
-playback.followed = isOwn;
 const solve = () => playback.solve();
 part(root, "solve").onclick = () => {
   if (playback.plan) reveal(part(root, "board-side"));
@@ -147,11 +146,12 @@ function paint(start) {
 }
 const enter = (blank = true) => paint({ size: sizeOf(controller.now.state), blank });
 part(root, "enter").onclick = () => enter(false);
-part(root, "lost").onclick = () =>
+const lost = () =>
   paint({
     cube: controller.now.state,
-    message: "This is how your cube should look now. Repaint what differs, then press Solve it.",
+    message: "This is how your cube should look now. Repaint what differs, or scan it again.",
   });
+part(root, "lost").onclick = lost;
 
 // The coach
 
@@ -210,7 +210,7 @@ const drawDepths = async () => (await import("./depths.js")).drawDepths(part(roo
 whenInsideOpens(root, drawDepths, "results");
 
 takeInput(controller, board, () => playback.plan && playback.pause());
-dealCubes(controller, { review: () => review.open(), solve, enter });
+dealCubes(controller, { review: () => review.open(), solve, enter, lost });
 
 /** @type {import("../shared/play/challenge.js").About<string>} */
 const about = {

@@ -15,7 +15,7 @@ import { COLOUR_NAMES, howToHold, swatch } from "./wording.js";
 /** @typedef {{fault: string, suspects?: number[], mends?: Mend[]}} Refusal */
 /**
  * A reply of the scan's endpoint, which may be a refusal.
- * @typedef {{colours: string, unsure?: number[], otherwise?: string, notices?: string[]}
+ * @typedef {{colours: string, as_sent: string, unsure?: number[], otherwise?: string, notices?: string[]}
  *   & Partial<Refusal>} Scan
  */
 
@@ -87,8 +87,19 @@ export class Painter {
 
   /** @param {number} size */
   resize(size) {
-    this.#painting.size = size;
-    this.begin(this.#painting.cube);
+    Object.assign(this.#painting, { size, step: 0 });
+    this.begin();
+  }
+
+  /** @param {(string | null)[]} faces from an unfinished scan, with null for one to leave alone */
+  fill(faces) {
+    const painting = this.#painting;
+    const replaces = painting.begun && !faces.includes(null);
+    const cube = facesOf(painting.cube).map((face, i) => faces[i] ?? face);
+    const blank = STEPS.findIndex((face) => cube[face].includes(BLANK));
+    Object.assign(painting, { cube: cube.join(""), step: Math.max(0, blank), doubts: "" });
+    const undo = replaces ? " Undo brings your last painting back." : "";
+    this.begin(undefined, `Check the scanned colours, which are a guess. Paint any others.${undo}`);
   }
 
   /** @param {Scan} scan to be shown for a glance */
@@ -287,7 +298,7 @@ export class Painter {
  */
 function landmarks(held, step) {
   const centres = facesOf(held).map((face) => face[4]);
-  if (new Set(centres).size === 6) {
+  if (new Set(centres).size === 6 && !centres.includes(BLANK)) {
     const [top, , front] = centres.map(swatch);
     return ["Hold the ", front, " centre towards you, with ", top, " on top."];
   }

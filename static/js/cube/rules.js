@@ -31,6 +31,8 @@ export const rules = {
 
   finished: (cube) => facesOf(cube).every((face) => new Set(face).size === 1),
 
+  followed: ({ level }) => level === "own",
+
   describe: (_, move, by) => `${by === "you" ? "You" : "The agent"} turned ${inWords(move)}.`,
 };
 

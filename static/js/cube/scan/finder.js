@@ -15,14 +15,34 @@ const FAINT = 0.09;
 const SLANTS = [0, -0.15, 0.15, -0.3, 0.3, -0.45, 0.45];
 const SMALLEST = 0.22;
 const FITTED = 6;
+/**
+ * Four stickers of a 3×3×3 look like a 2×2×2, so both grids fit it. On a 2×2×2, the larger grid
+ * scores less than this share of the smaller.
+ */
+const BOTH_FIT = 0.7;
 
 /**
  * @param {Pixels} pixels about 150 on the shorter side
  * @param {number} size
- * @returns {{frame: Frame, found: boolean}}
+ * @param {boolean} checkSize whether to try the other size too, which takes twice as long
+ * @returns {{frame: Frame, found: boolean, otherSize: boolean}}
  */
-export function findFace(pixels, size) {
+export function findFace(pixels, size, checkSize) {
   const edges = edgesOf(pixels);
+  const { corners, score } = bestGrid(edges, size);
+  const other = 5 - size;
+  const scores = { [size]: score, [other]: checkSize ? bestGrid(edges, other).score : 0 };
+  const likelier = scores[3] > BOTH_FIT * scores[2] ? 3 : 2;
+  const otherSize = likelier === other && scores[other] > CONVINCING[other];
+  const frame = [0, 2, 4, 6].map((i) => [
+    corners[i] / pixels.width,
+    corners[i + 1] / pixels.height,
+  ]);
+  return { frame, found: score > CONVINCING[size] && !otherSize, otherSize };
+}
+
+/** @type {(edges: Edges, size: number) => Grid} */
+function bestGrid(edges, size) {
   const squares = SLANTS.flatMap((slant) => bestSquares(edges, size, slant));
   /** @type {Grid[]} */
   const distinct = [];
@@ -32,14 +52,8 @@ export function findFace(pixels, size) {
     const same = ({ corners }) => corners.every((c, i) => Math.abs(c - grid.corners[i]) < near);
     if (distinct.length < FITTED && !distinct.some(same)) distinct.push(grid);
   }
-  const [{ corners, score }] = distinct
-    .map((grid) => fitted(edges, size, grid.corners))
-    .sort((a, b) => b.score - a.score);
-  const frame = [0, 2, 4, 6].map((i) => [
-    corners[i] / pixels.width,
-    corners[i + 1] / pixels.height,
-  ]);
-  return { frame, found: score > CONVINCING[size] };
+  const grids = distinct.map((grid) => fitted(edges, size, grid.corners));
+  return grids.sort((a, b) => b.score - a.score)[0];
 }
 
 /** @param {number[]} corners */

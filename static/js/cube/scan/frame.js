@@ -56,6 +56,19 @@ export function middleOf({ width, height }) {
 }
 
 /**
+ * A face's stickers, row by row, at each of its four quarter turns.
+ * @type {<T>(face: T[]) => T[][]}
+ */
+export function everyWayUp(face) {
+  const size = Math.sqrt(face.length);
+  const ways = [face];
+  for (const way of [0, 1, 2]) {
+    ways.push(face.map((_, i) => ways[way][(size - 1 - (i % size)) * size + Math.floor(i / size)]));
+  }
+  return ways;
+}
+
+/**
  * How different two colours are, as a share of the brighter one.
  * @type {(a: Rgb, b: Rgb) => number}
  */

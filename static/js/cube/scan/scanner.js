@@ -1,21 +1,21 @@
 /** The scanner: six faces from a live camera or from photos. Only their colours leave the browser. */
 
 import { post, RequestError } from "../../shared/api.js";
-import { loadForTab, saveForTab } from "../../shared/storage/store.js";
 import { button, html, part, set, wait } from "../../shared/ui/dom.js";
 import { capitalised, messageOf } from "../../shared/ui/words.js";
 import { Holding } from "../holding.js";
 import { STEPS } from "../net.js";
-import { BLANK } from "../painting.js";
 import { FACE_NAMES, nameOf } from "../wording.js";
-import { coloursUnder, lookAt, lookThrough, startCamera } from "./looking.js";
+import { framed, lookAt, lookThrough, startCamera } from "./capture.js";
+import { scanOf } from "./faces.js";
+import { facesByStep, guessLetters, inFaceletOrder, orderedAs } from "./letters.js";
 import { Steadiness, sameFace } from "./steady.js";
 import { dab, Viewfinder } from "./viewfinder.js";
 
-/** @import { Scan } from "../painter.js" */
-/** @import { Frame, Rgb } from "./frame.js" */
-/** @import { Sight } from "./looking.js" */
-/** @typedef {Partial<Sight> & {colours: Rgb[]}} Face after a reload, only its colours */
+/** @import { Painter, Scan } from "../painter.js" */
+/** @import { Sight } from "./capture.js" */
+/** @import { Face } from "./faces.js" */
+/** @import { Frame } from "./frame.js" */
 
 const stylesheet = new URL("../../../css/cube-scanner.css", import.meta.url).href;
 document.head.append(html("link", { rel: "stylesheet", href: stylesheet }));
@@ -29,9 +29,7 @@ const NO_CAMERA = {
 };
 
 export class Scanner {
-  #size = 3;
-  /** @type {(Face | null)[]} by step */
-  #faces = [];
+  #scan = scanOf(3);
   /** The step to take next, and the one whose photo is on show. */
   #step = 0;
   #shown = 0;
@@ -49,10 +47,12 @@ export class Scanner {
 
   /**
    * @param {HTMLElement} box
-   * @param {(scan: Scan | null) => void} onDone leads to the painter, with whatever was read
+   * @param {Painter} painter is given whatever was read
+   * @param {() => void} onDone leads to the painter
    */
-  constructor(box, onDone) {
+  constructor(box, painter, onDone) {
     this.box = box;
+    this.painter = painter;
     this.onDone = onDone;
     this.holding = new Holding(part(box, "how-to-show"));
     this.viewfinder = new Viewfinder(part(box, "viewfinder"), (frame, settled) =>
@@ -60,55 +60,65 @@ export class Scanner {
     );
     this.tabs = STEPS.map((_, step) => button("", () => this.#goTo(step)));
     part(box, "scan-tabs").append(...this.tabs);
-    const files = part(box, "photo-files", HTMLInputElement);
-    files.onchange = () => {
-      this.#usePhotos([...(files.files ?? [])]);
-      files.value = "";
-    };
+    // Android offers the camera only to an input with `capture`, and then nothing else.
+    const [camera, files] = ["camera-file", "photo-files"].map((name) => {
+      const input = part(box, name, HTMLInputElement);
+      input.onchange = () => {
+        this.#usePhotos([...(input.files ?? [])]);
+        input.value = "";
+      };
+      return input;
+    });
     part(box, "take-photo").onclick = () => {
       // A phone can't give its camera to the page and to a photo at once.
       if (this.#live) this.#withoutCamera("Take or choose a photo of each face.");
       files.click();
     };
-    part(box, "take-face").onclick = () => this.#takeSight();
+    part(box, "take-face").onclick = () => (this.#live ? this.#takeSight() : camera.click());
     part(box, "read-scan").onclick = () => this.#send();
-    part(box, "restart-scan").onclick = () => {
-      this.#faces.fill(null);
-      this.#changed();
-      this.#goTo(0);
-    };
-    part(box, "paint-instead").onclick = () => onDone(this.#refusal);
+    for (const action of /** @type {const} */ (["clear", "undo"])) {
+      part(box, `${action}-scan`).onclick = () => {
+        this.#scan[action]();
+        this.#changed();
+        this.#carryOn(this.#shown);
+      };
+    }
+    part(box, "paint-instead").onclick = () => this.#paint(this.#refusal);
   }
 
   /**
    * @param {number} size
-   * @param {number} [retake] a step of the last scan; without one, only an unfinished scan goes on
+   * @param {{cube: string, step: number}} [retake] a face of the painting that this scan gave
    */
   open(size, retake) {
     this.close();
     this.#visit = new AbortController();
-    if (size !== this.#size || !this.#faces.length) this.#faces = storedFaces(size);
-    this.#size = size;
-    if (this.#complete && retake === undefined) this.#faces = STEPS.map(() => null);
-    this.#step = this.#shown = this.#complete ? (retake ?? 0) : this.#faces.indexOf(null);
-    this.#armed = !this.#complete;
+    const before = this.#scan;
+    const scan = scanOf(size);
+    this.#scan = scan;
     this.#refusal = null;
+    if (retake && !scan.begun) scan.undo();
+    if (retake && scan.complete && !scan.unread) {
+      scan.amend(orderedAs(scan.faces, retake.cube));
+    }
+    const misread = before.begun && before.faces.every((face) => !face || face.otherSize);
+    const moving = misread && !scan.begun;
     // After photos, a retake is a photo too.
-    this.#live = this.#live || !this.#complete;
+    this.#live = !moving && (this.#live || !scan.complete);
+    this.#carryOn(retake?.step ?? 0);
 
     const { signal } = this.#visit;
     const follow = () => (document.hidden ? this.#camera.abort() : this.#live && this.#watch());
     document.addEventListener("visibilitychange", follow, { signal });
     if (this.#live) this.#watch();
-    else this.#goTo(this.#step);
+    if (!moving) return;
+    // Photos that were taken with the wrong size chosen are read again at this one.
+    this.#usePhotos(before.faces.flatMap((face) => face?.picture ?? []));
+    before.clear();
   }
 
   close() {
     for (const task of [this.#visit, this.#camera, this.#request]) task.abort();
-  }
-
-  get #complete() {
-    return !this.#faces.includes(null);
   }
 
   // The live camera
@@ -125,11 +135,11 @@ export class Scanner {
       const track = await startCamera(video, signal);
       // Someone who faces the camera expects a mirror.
       this.box.classList.toggle("mirrored", track.getSettings().facingMode !== "environment");
-      if (!this.#armed) this.#say("Choose the face to take again.");
+      if (!this.#armed) this.#sayAllTaken();
       this.#draw();
       const steadiness = new Steadiness();
       while (track.readyState === "live") {
-        const sight = await lookThrough(video, this.#size);
+        const sight = await lookThrough(video, this.#scan.size, !this.#scan.begun);
         signal.throwIfAborted();
         this.#consider(sight, steadiness);
         await wait(60, signal);
@@ -144,14 +154,16 @@ export class Scanner {
   /** @type {(sight: Sight, steadiness: Steadiness) => void} */
   #consider(sight, steadiness) {
     this.#sight = sight;
-    const seen = this.#faces.findIndex(
+    const { faces, size } = this.#scan;
+    const seen = faces.findIndex(
       (face, step) => face && step !== this.#step && sameFace(face.colours, sight.colours),
     );
     const held = steadiness.of(this.#armed && sight.found && seen < 0 ? sight : null);
-    this.viewfinder.draw(this.#size, sight, held);
+    this.viewfinder.draw(size, sight, held);
     if (!this.#armed) return;
     if (held === 1) this.#takeSight();
-    else if (!sight.found) this.#say(`Fill the frame with a face of your ${nameOf(this.#size)}.`);
+    else if (sight.otherSize) this.#say(aboutSize(size), "hint");
+    else if (!sight.found) this.#say(`Fill the frame with a face of your ${nameOf(size)}.`);
     else if (seen < 0) this.#say("Hold it steady…");
     else this.#say(`Got the ${faceAt(seen)}. Now show the ${faceAt(this.#step)}.`, "good");
   }
@@ -160,9 +172,9 @@ export class Scanner {
     // The second half of a double tap, or a tap just too late, would take the same face again.
     if (!this.#sight || performance.now() < this.#takenAt + 700) return;
     this.viewfinder.flash();
-    this.#take({ ...this.#sight, found: true });
+    this.#take(this.#step, { ...this.#sight, found: true, otherSize: false });
     this.#takenAt = performance.now();
-    if (this.#complete) this.#send();
+    if (this.#scan.complete) this.#send();
   }
 
   // Photos
@@ -172,48 +184,56 @@ export class Scanner {
     this.#camera.abort();
     this.#live = false;
     this.box.classList.remove("mirrored");
-    this.#say(why);
+    if (this.#scan.unread) this.#sayAllTaken();
+    else this.#say(why);
     this.#draw();
   }
 
-  /** @param {File[]} files for this face and those after it */
+  /** @param {(File | ImageData)[]} files for this face and those after it */
   async #usePhotos(files) {
-    const { signal } = this.#visit;
     if (!files.length) return;
     if (files.length > 6) return this.#say("Choose six photos at most, one of each face.", "error");
+    const { signal } = this.#visit;
+    const scan = this.#scan;
     const first = this.#step;
+    let fault = "";
     this.#say("Looking for the face…");
-    try {
-      for (const [i, file] of files.entries()) {
-        const sight = await lookAt(file, this.#size);
-        if (signal.aborted) return;
-        this.#step = (first + i) % 6;
-        this.#take(sight);
+    for (const [i, file] of files.entries()) {
+      try {
+        const sight = await lookAt(file, scan.size);
+        // Photos that were chosen just before leaving are kept too.
+        if (scan === this.#scan) this.#take((first + i) % 6, sight);
+        else scan.put((first + i) % 6, sight);
+      } catch (error) {
+        fault ||= messageOf(error);
       }
-    } catch (error) {
-      return this.#say(messageOf(error), "error");
     }
-    const lost = this.#faces.findIndex((face) => face?.found === false);
-    if (lost >= 0) this.#goTo(lost);
-    else if (this.#complete) this.#send();
+    if (signal.aborted) return;
+    const unclear = scan.faces.findIndex((face) => face?.found === false);
+    if (fault) this.#say(fault, "error");
+    else if (unclear >= 0) this.#goTo(unclear);
+    else if (scan.complete) this.#send();
     else this.#sayAboutPhoto();
   }
 
   /** @type {(frame: Frame, settled: boolean) => void} */
   #moveFrame(frame, settled) {
-    const [face, size] = [this.#faces[this.#shown], this.#size];
-    if (!face?.picture) return;
-    const moved = { ...face, frame, found: true, colours: coloursUnder(face.picture, frame, size) };
+    const { faces, size } = this.#scan;
+    const picture = faces[this.#shown]?.picture;
+    if (!picture) return;
+    const moved = { ...framed(picture, frame, size), found: true };
     if (!settled) return this.viewfinder.draw(size, moved);
-    this.#step = this.#shown;
-    this.#take(moved);
+    this.#take(this.#shown, moved);
     this.#sayAboutPhoto();
   }
 
   #sayAboutPhoto() {
-    const [face, name] = [this.#faces[this.#shown], faceAt(this.#shown)];
-    if (face?.found === false) {
-      const fault = `No ${nameOf(this.#size)} face is clear in the ${name} photo.`;
+    const { faces, size } = this.#scan;
+    const face = faces[this.#shown];
+    const name = faceAt(this.#shown);
+    if (face?.otherSize) this.#say(`${aboutSize(size)} If it isn't, drag the frame.`, "hint");
+    else if (face?.picture && !face.found) {
+      const fault = `No ${nameOf(size)} face is clear in the ${name} photo.`;
       this.#say(`Drag the frame's corners onto the face, or take it again. ${fault}`, "hint");
     } else if (face?.picture) this.#say(`Got the ${name}. If the frame is off, drag it.`, "good");
     else this.#say(`Take or choose a photo of the ${name}.`);
@@ -221,23 +241,19 @@ export class Scanner {
 
   // Either
 
-  /** @param {Face} face for this step */
-  #take(face) {
-    this.#faces[this.#step] = face;
-    this.#shown = this.#step;
-    const wanted = STEPS.map((_, i) => (this.#step + i) % 6).find((step) => !this.#faces[step]);
-    this.#step = wanted ?? this.#step;
-    this.#armed = !this.#complete;
+  /** @type {(step: number, face: Face) => void} */
+  #take(step, face) {
+    this.#scan.put(step, face);
+    const { faces, complete } = this.#scan;
+    this.#shown = step;
+    this.#step = STEPS.map((_, i) => (step + i) % 6).find((next) => !faces[next]) ?? step;
+    this.#armed = !complete;
     this.#changed();
   }
 
   #changed() {
     this.#request.abort();
     this.#refusal = null;
-    saveForTab(
-      `cube:scan:${this.#size}`,
-      this.#faces.map((face) => face?.colours),
-    );
     this.#draw();
   }
 
@@ -250,11 +266,45 @@ export class Scanner {
     this.#draw();
   }
 
+  /** @param {number} step the one to show if no face is missing */
+  #carryOn(step) {
+    const { faces, complete } = this.#scan;
+    this.#goTo(complete ? step : faces.indexOf(null));
+    this.#armed = !complete;
+    if (this.#live ? complete : this.#scan.unread) this.#sayAllTaken();
+  }
+
+  #sayAllTaken() {
+    const { unread } = this.#scan;
+    this.#say(unread ? "All six are here. Press Read my cube." : "Choose the face to take again.");
+  }
+
+  /**
+   * Give the painter the faces that it hasn't had yet. What was painted over the others stays.
+   * @param {Scan | null} reply the server's reading of all six, if there is one
+   */
+  #paint(reply) {
+    const { faces, size } = this.#scan;
+    const isNew = faces.map((face) => Boolean(face && !face.letters));
+    const letters = reply ? facesByStep(reply.as_sent) : guessLetters(faces, size);
+    if (reply) this.painter.check(reply);
+    else if (isNew.includes(true)) {
+      const adding = faces.some((face) => face?.letters);
+      const given = letters.map((face, step) => (adding && !isNew[step] ? null : face));
+      this.painter.fill(inFaceletOrder(given));
+    }
+    /** @type {(face: Face | null, step: number) => Face | null} */
+    const named = (face, step) =>
+      face && (reply || isNew[step]) ? { ...face, letters: letters[step] } : face;
+    this.#scan.amend(faces.map(named));
+    this.onDone();
+  }
+
   async #send() {
     this.#request.abort();
     this.#request = new AbortController();
     const { signal } = this.#request;
-    const rgb = this.#inFaceletOrder().flatMap((face) => face?.colours ?? []);
+    const rgb = inFaceletOrder(this.#scan.faces).flatMap((face) => face?.colours ?? []);
     this.#armed = false;
     this.#refusal = null;
     this.#say("Reading your cube…");
@@ -263,16 +313,12 @@ export class Scanner {
       return { fault: `${messageOf(error)} Your six faces are kept.`, ...problem };
     });
     if (signal.aborted) return;
-    if (reply.colours && !reply.retake?.length) return this.onDone(reply);
+    if (reply.colours && !reply.retake?.length) return this.#paint(reply);
     if (reply.colours) this.#refusal = reply;
     const steps = this.#stepsToRetake();
     if (steps.length) this.#step = this.#shown = Math.max(...steps);
     this.#say(reply.fault, "error");
     this.#draw();
-  }
-
-  #inFaceletOrder() {
-    return STEPS.map((_, face) => this.#faces[STEPS.indexOf(face)]);
   }
 
   #stepsToRetake() {
@@ -288,10 +334,11 @@ export class Scanner {
   }
 
   #draw() {
-    const [box, size, step, live] = [this.box, this.#size, this.#step, this.#live];
+    const [box, step, live] = [this.box, this.#step, this.#live];
+    const { faces, size, begun, complete, versions } = this.#scan;
     const blank = Array.from({ length: size * size }, () => undefined);
     for (const [i, tab] of this.tabs.entries()) {
-      const face = this.#faces[i];
+      const face = faces[i];
       const dabs = (face?.colours ?? blank).map(dab);
       dabs[0].classList.toggle(
         "suspect",
@@ -305,26 +352,33 @@ export class Scanner {
       set(tab, { "aria-label": `${capitalised(faceAt(i))}${face ? ", taken" : ""}` });
     }
 
-    const letters = this.#inFaceletOrder().flatMap((face) => (face?.colours ?? blank).map(roughly));
+    const letters = inFaceletOrder(guessLetters(faces, size));
     const way = box.classList.contains("mirrored") ? "right" : "left";
     this.holding.draw(letters.join(""), step, (_, goingRound) => [
       howToShow(step, goingRound, way),
     ]);
 
-    const photo = live ? null : this.#faces[this.#shown];
+    const photo = live ? null : faces[this.#shown];
     this.viewfinder.show(live ? "live" : (photo?.picture ?? "nothing"));
     this.viewfinder.draw(size, (live ? this.#sight : photo) ?? {});
 
     const [take, choose, read] = ["take-face", "take-photo", "read-scan"].map((n) => part(box, n));
-    part(box, "restart-scan").hidden = !this.#faces.some(Boolean);
-    take.hidden = !live;
-    read.hidden = !this.#complete;
-    const again = this.#faces[step] ? "New photo" : `Photo of the ${faceAt(step)}`;
-    choose.textContent = live ? "Use photos" : again;
-    const primary = live ? take : this.#complete && !this.#refusal ? read : choose;
+    part(box, "clear-scan").hidden = !begun;
+    part(box, "undo-scan").hidden = versions.length < 2;
+    // A computer ignores `capture`, so there both buttons would open the same chooser.
+    const hasCamera = live || matchMedia("(pointer: coarse)").matches;
+    const photoOf = faces[step] ? "New photo" : `Photo of the ${faceAt(step)}`;
+    take.hidden = !hasCamera;
+    read.hidden = !complete;
+    part(take, "take-label").textContent = live ? "Take it" : photoOf;
+    choose.textContent = live ? "Use photos" : hasCamera ? "Choose" : photoOf;
+    const primary = this.#scan.unread && !this.#refusal ? read : hasCamera ? take : choose;
     for (const each of [take, choose, read]) each.classList.toggle("primary", each === primary);
   }
 }
+
+/** @param {number} size the one that was chosen */
+const aboutSize = (size) => `Choose ${nameOf(5 - size)} above: this looks like that size of cube.`;
 
 /** @param {number} step */
 const faceAt = (step) => FACE_NAMES[STEPS[step]];
@@ -340,28 +394,4 @@ function howToShow(step, goingRound, way) {
     "Go back to the front, then tip the top towards the camera.",
     "Go back to the front, then tip the bottom towards the camera.",
   ][step];
-}
-
-/**
- * A colour's letter by its hue alone, which will do for the small cube.
- * @param {Rgb} [colour]
- */
-function roughly(colour) {
-  if (!colour) return BLANK;
-  const [r, g, b] = colour;
-  if (Math.min(r, g, b) > 0.65 * Math.max(r, g, b)) return "W";
-  const hue = (180 / Math.PI) * Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b);
-  return "GBROYG"[[-160, -40, 10, 40, 80, 181].findIndex((limit) => hue < limit)];
-}
-
-/**
- * A phone may reload the page while its camera is in front, so a scan is stored as it goes.
- * @param {number} size
- * @returns {(Face | null)[]}
- */
-function storedFaces(size) {
-  /** @param {Rgb[][]} faces */
-  const parse = (faces) =>
-    STEPS.map((_, step) => (faces[step]?.length === size * size ? { colours: faces[step] } : null));
-  return loadForTab(`cube:scan:${size}`, parse) ?? parse([]);
 }

@@ -1,9 +1,9 @@
 /** When a live picture is worth taking: its face has been still for a while, and is a new one. */
 
-import { contrast } from "./frame.js";
+import { contrast, everyWayUp } from "./frame.js";
 
 /** @import { Rgb } from "./frame.js" */
-/** @import { Sight } from "./looking.js" */
+/** @import { Sight } from "./capture.js" */
 
 const MILLISECONDS = 600;
 /** How far a corner may wander, as a share of the picture. */
@@ -34,14 +34,7 @@ export class Steadiness {
  * Whether two readings are of one face, whichever way up.
  * @type {(one: Rgb[], other: Rgb[]) => boolean}
  */
-export function sameFace(one, other) {
-  const size = Math.sqrt(one.length);
-  for (let turns = 0, face = other; turns < 4; turns++) {
-    if (alike(one, face)) return true;
-    face = face.map((_, i, all) => all[(size - 1 - (i % size)) * size + Math.floor(i / size)]);
-  }
-  return false;
-}
+export const sameFace = (one, other) => everyWayUp(other).some((face) => alike(one, face));
 
 /**
  * The exposure may have changed, and a gleam may have moved to one sticker of nine.

@@ -1,6 +1,6 @@
 /** The live view or a photo, under a frame that shows what is read. On a photo it can be dragged. */
 
-import { html, motion, svg } from "../../shared/ui/dom.js";
+import { html, motion, set, svg } from "../../shared/ui/dom.js";
 import { inEachSticker, middleOf, within } from "./frame.js";
 
 /** @import { Frame, Rgb } from "./frame.js" */
@@ -11,7 +11,7 @@ const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 export class Viewfinder {
   video = Object.assign(html("video", { playsinline: "", "aria-hidden": "true" }), { muted: true });
-  #backdrop = html("div");
+  #photo = html("canvas");
   #grid = svg("path");
   #outline = svg("path", { class: "outline" });
   #dots = html("div", { class: "dots" });
@@ -29,7 +29,7 @@ export class Viewfinder {
     const drawing = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" });
     drawing.append(this.#grid, this.#outline);
     this.box = box;
-    this.picture = html("div", { class: "picture" }, this.video, this.#backdrop, drawing);
+    this.picture = html("div", { class: "picture" }, this.video, this.#photo, drawing);
     this.picture.append(this.#dots, ...this.#handles);
     box.append(this.picture);
 
@@ -64,12 +64,13 @@ export class Viewfinder {
     };
   }
 
-  /** @param {HTMLCanvasElement | "live" | "nothing"} what */
+  /** @param {ImageData | "live" | "nothing"} what */
   show(what) {
     const photo = typeof what === "string" ? null : what;
     const { width, height } = photo ?? { width: 1, height: 1 };
     this.box.dataset.showing = photo ? "photo" : String(what);
-    this.#backdrop.replaceChildren(photo ?? "");
+    set(this.#photo, { width, height });
+    if (photo) this.#photo.getContext("2d")?.putImageData(photo, 0, 0);
     this.picture.style.width = `${100 * Math.min(1, width / height)}%`;
     this.picture.style.height = `${100 * Math.min(1, height / width)}%`;
   }

@@ -2,6 +2,6 @@
 
 import { findFace } from "./finder.js";
 
-addEventListener("message", ({ data: { pixels, size }, ports }) => {
-  ports[0].postMessage(findFace(pixels, size));
+addEventListener("message", ({ data: { pixels, size, checkSize }, ports }) => {
+  ports[0].postMessage(findFace(pixels, size, checkSize));
 });

@@ -13,6 +13,8 @@
  * @property {(state: State) => boolean} finished
  * @property {(state: State, move: string, by: Player) => string} describe for screen readers
  * @property {(state: State) => boolean} [agentsTurn] in a game for two
+ * @property {(setup: Setup) => boolean} [followed] whether the player copies each of the agent's
+ *   moves by hand, as on a real cube
  */
 
 /**
@@ -80,16 +82,16 @@ export function origin(position) {
 
 /**
  * Where Undo would stop on the way back from a position: before each of the player's moves, and
- * before each run of an agent that helped.
+ * before each run of an agent that helped, or each of its moves if they are followed.
  * @template State
  * @param {Rules<State>} rules
  * @param {Position<State>} position
  */
 export function stopsBefore(rules, position) {
+  const followed = rules.followed?.(position.attempt.setup);
   return movesTo(position)
-    .filter(
-      ({ by, from }) => !rules.agentsTurn?.(from.state) && (by === "you" || from.last?.by !== by),
-    )
+    .filter(({ from }) => !rules.agentsTurn?.(from.state))
+    .filter(({ by, from }) => followed || by === "you" || from.last?.by !== by)
     .map(({ from }) => from);
 }
 

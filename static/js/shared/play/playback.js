@@ -34,8 +34,6 @@ export class Playback {
   plan = null;
   /** Called when the plan, or the place in it, changes. */
   onChange = () => {};
-  /** Whether the player is copying each move, so that none may be made before they have seen it. */
-  followed = () => false;
   /** @type {Position<State>[]} */
   #behind = [];
   /** @type {Position<State> | null} Where the game stood when the plan came. */
@@ -74,6 +72,11 @@ export class Playback {
     return this.#behind.length;
   }
 
+  /** Whether the player is copying each move, so that none may be made before they have seen it. */
+  get followed() {
+    return this.controller.rules.followed?.(this.controller.setup) ?? false;
+  }
+
   /** Ask the agent to finish the game. A second call only resumes, unless it is being followed. */
   solve() {
     const { controller } = this;
@@ -93,11 +96,11 @@ export class Playback {
           this.#behind = [...(plan.behind ?? [])];
           this.#opening = controller.now;
           if (!plan.moves.length) this.#conclude(plan);
-          else if (this.followed()) this.pause();
+          else if (this.followed) this.pause();
           else this.resume();
         },
       );
-    } else if (!this.#playing && !this.followed()) this.resume();
+    } else if (!this.#playing && !this.followed) this.resume();
   }
 
   pause() {
@@ -110,7 +113,7 @@ export class Playback {
     if (!this.plan) return;
     this.#playing = true;
     this.#wait();
-    this.#seek(this.played + (this.followed() ? 0 : 1));
+    this.#seek(this.played + (this.followed ? 0 : 1));
   }
 
   /** @param {number} played how many of the plan's moves to show */
@@ -137,8 +140,8 @@ export class Playback {
     if (!plan) return;
     const { rules } = controller;
     const target = Math.max(0, Math.min(wanted, plan.moves.length));
-    // However far it gets, a playback is one step of the history.
-    const joined = controller.now !== this.#opening;
+    // However far it gets, a playback is one step of the history, unless it is being followed.
+    const joined = !this.followed && controller.now !== this.#opening;
     const how = { joined, milliseconds: Math.min(0.9 * this.#interval, 700) };
     let position = this.#behind.splice(target)[0] ?? controller.now;
     for (const move of plan.moves.slice(this.played, target)) {

@@ -46,11 +46,13 @@ export function openSavedGame(controller, about, onSwitch) {
       history.pushState(null, "", address());
       shelf.seat(link);
     }
-    // Each earlier game is judged as it was left, which is its last place in the history.
-    const before = steps.past.findLast(
+    // Another game is judged as it was left, which is its last place in the history. One that Undo
+    // has gone back past counts too, since Redo doesn't outlast a reload.
+    const line = [...steps.future.toReversed(), ...steps.past];
+    const before = line.findLast(
       (position, i) =>
         position.attempt !== now.attempt &&
-        position.attempt !== steps.past[i + 1]?.attempt &&
+        position.attempt !== line[i + 1]?.attempt &&
         isWork({ position, link }),
     );
     shelf.keep({ position: now, before, link });

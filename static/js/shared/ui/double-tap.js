@@ -1,6 +1,6 @@
 /**
  * One press does one thing. The second tap of a double tap never lands on something that the first
- * one put there, and a held Enter presses only once.
+ * one put there, nor on a control marked `data-one-tap`. A held Enter presses only once.
  */
 
 export const DOUBLE_TAP_MILLISECONDS = 400;
@@ -18,8 +18,9 @@ const controlOf = (target) =>
     : null;
 
 /** @param {MouseEvent} event */
-function strays({ target, clientX, clientY }) {
-  if (!first || controlOf(target) === first.control) return false;
+function wouldDoHarm({ target, clientX, clientY }) {
+  if (!first) return false;
+  if (controlOf(target) === first.control) return first.control.hasAttribute("data-one-tap");
   const near = Math.hypot(clientX - first.x, clientY - first.y) < DOUBLE_TAP_PIXELS;
   // While the first control is where it was, a tap on its neighbour is meant.
   return near && controlOf(document.elementFromPoint(first.x, first.y)) !== first.control;
@@ -30,7 +31,7 @@ function onPress(event) {
   const { target, clientX: x, clientY: y, timeStamp: time } = event;
   const soon = first !== null && time - first.time < DOUBLE_TAP_MILLISECONDS;
   dropFrom = Number.POSITIVE_INFINITY;
-  if (strays(event)) {
+  if (wouldDoHarm(event)) {
     // A mouse counts its own clicks, by the visitor's setting. Not every phone counts taps.
     if (event.pointerType === "mouse") dropFrom = 2;
     else if (soon) {

@@ -1,0 +1,116 @@
+/** The faces scanned so far. Each change is stored and can be undone, so leaving loses nothing. */
+
+import { load, loadForTab, save, saveForTab } from "../../shared/storage/store.js";
+
+/**
+ * @typedef {object} Face
+ * @property {number[][]} colours each sticker's red, green and blue
+ * @property {boolean} [found] false if the frame may not be on a face
+ * @property {string} [letters] the stickers' colours, once the painter has been given them
+ * @property {boolean} [otherSize] the photo looks like the other size of cube
+ * @property {ImageData} [picture] never stored
+ * @property {import("./frame.js").Frame} [frame]
+ */
+
+/** @typedef {(Face | null)[]} Faces in the order that they are asked for */
+
+/** @type {Faces} */
+const NO_FACES = Array(6).fill(null);
+const VERSIONS_KEPT = 20;
+
+class ScannedFaces {
+  /** The faces that this tab last stored for all tabs, as JSON. */
+  #shared = "";
+
+  /** @param {number} size */
+  constructor(size) {
+    this.size = size;
+    this.key = `cube:scan:${size}`;
+    /** @type {Faces[]} The oldest first: this tab's own, or else the last made in any. */
+    this.versions = this.#load(loadForTab) ?? this.#load(load) ?? [NO_FACES];
+  }
+
+  get faces() {
+    return this.versions[this.versions.length - 1];
+  }
+
+  get begun() {
+    return this.faces.some(Boolean);
+  }
+
+  get complete() {
+    return this.faces.every(Boolean);
+  }
+
+  /** Whether there are six faces, and the painter hasn't had them all. */
+  get unread() {
+    return this.complete && this.faces.some((face) => !face?.letters);
+  }
+
+  /** @type {(step: number, face: Face) => void} */
+  put(step, face) {
+    this.#store([...this.versions, this.faces.with(step, face)]);
+  }
+
+  clear() {
+    if (this.begun) this.#store([...this.versions, NO_FACES]);
+  }
+
+  undo() {
+    if (this.versions.length > 1) this.#store(this.versions.slice(0, -1));
+  }
+
+  /** @param {Faces} faces the same ones, named or reordered, which is no step for Undo */
+  amend(faces) {
+    this.#store(this.versions.with(-1, faces));
+  }
+
+  /** @param {Faces[]} all */
+  #store(all) {
+    const versions = all.slice(-VERSIONS_KEPT);
+    // Another tab's scan stays, at the far end of Undo.
+    const theirs = this.#load(load)?.at(-1);
+    const known = [this.#shared, ...this.versions.map(asText)];
+    if (theirs && !known.includes(asText(theirs))) versions.unshift(theirs);
+    this.versions = versions;
+    this.#shared = asText(this.faces);
+    for (const store of [save, saveForTab]) store(this.key, { versions: versions.map(storable) });
+  }
+
+  /** @param {typeof load} from */
+  #load(from) {
+    return from(this.key, (stored) => {
+      // The first release stored one list of each face's colours.
+      /** @type {Faces[]} */
+      const versions = Array.isArray(stored)
+        ? [stored.map((colours) => colours && { colours })]
+        : stored.versions;
+      const fits = (/** @type {Face | null} */ face) => !face || isFace(face, this.size);
+      const whole = versions.length && versions.every((v) => v.length === 6 && v.every(fits));
+      if (!whole) throw new Error("No scan");
+      return versions;
+    });
+  }
+}
+
+/** @type {(face: Face, size: number) => boolean} */
+const isFace = ({ colours, letters = "W".repeat(colours.length) }, size) =>
+  colours.length === size * size &&
+  colours.every((rgb) => rgb.length === 3 && rgb.every((level) => level >= 0 && level <= 255)) &&
+  new RegExp(`^[WRGYOB]{${size * size}}$`).test(letters);
+
+/** @param {Faces} faces */
+const storable = (faces) =>
+  faces.map((face) => face && { colours: face.colours, found: face.found, letters: face.letters });
+
+/** @param {Faces} faces */
+const asText = (faces) => JSON.stringify(storable(faces));
+
+/** @type {Record<number, ScannedFaces>} */
+const scans = {};
+
+/** @param {number} size each has its own scan */
+export function scanOf(size) {
+  scans[size] ??= new ScannedFaces(size);
+  return scans[size];
+}
