@@ -21,12 +21,14 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/python tools/api_types.py --check
 	npx biome ci --error-on-warnings
 	npx tsc
 
 format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+	$(BIN)/python tools/api_types.py
 	npx biome check --write
 
 image:

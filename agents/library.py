@@ -6,6 +6,7 @@ from pathlib import Path
 from qarcade.agents import store, tables
 from qarcade.agents.errors import AgentFileError, InvalidInput
 from qarcade.agents.games import GAMES
+from qarcade.agents.games.rules import Rules, shared
 from qarcade.agents.tables import Trained
 
 DEFAULT = "default"
@@ -35,6 +36,11 @@ class Library:
 
     def find(self, game: str, key: str, agent: str | None = None) -> Trained:
         """The named agent's table or, given no name, the strongest agent's."""
+        if not self._trained[game]:
+            raise InvalidInput(
+                f"No agent has learned this game yet. Run “qarcade train {game}”, and then "
+                "“qarcade serve --agents runs”."
+            )
         candidates = self._trained[game].get(key)
         if not candidates:
             known = ", ".join(self._trained[game])
@@ -50,6 +56,14 @@ class Library:
             raise InvalidInput(f"There is no agent {agent!r}. Choose from: {', '.join(agents)}.")
         learned = ", ".join(agents[agent]) + GAMES[game].unit
         raise InvalidInput(f"The agent {agent!r} has learned only {learned}, not {key}.")
+
+    def puzzle(self, game: str, key: str | None = None) -> tuple[str, Rules]:
+        """A learned puzzle, with its key. Given no key: the usual rules, if they can be had."""
+        if key is not None:
+            return key, self.find(game, key).rules
+        usual = shared(GAMES[game].rules())
+        learned = [self.puzzle(game, key) for key in self._trained[game]]
+        return min(learned, key=lambda puzzle: puzzle[1] != usual, default=(usual.key, usual))
 
     def _key(self, trained: Trained) -> str:
         """A file's puzzle joins the others, under a key that no other has."""

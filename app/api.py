@@ -75,8 +75,13 @@ class Endpoint:
         return _request_model(self.function, self.model)
 
 
+def unbound(function: Function) -> Function:
+    """The function itself, which has the annotations and the docstring that a `partial` lacks."""
+    return function.func if isinstance(function, partial) else function
+
+
 def _request_model(function: Function, model: MakeModel | None) -> type[BaseModel] | None:
-    return model() if model else annotations(function).get("request")
+    return model() if model else annotations(unbound(function)).get("request")
 
 
 def answer(

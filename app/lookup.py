@@ -1,11 +1,13 @@
 """What the tabular games' endpoints and pages share: the common requests and replies."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import Generic, Self, TypeVar
 
 from pydantic import Field
 
 from qarcade.agents.errors import InvalidInput
+from qarcade.agents.games import GAMES
 from qarcade.agents.games.tabular import LONGEST_WALK
 from qarcade.agents.referee.reviews import Review
 from qarcade.agents.tables import Table
@@ -74,3 +76,8 @@ class ReviewReply(Model, Generic[Move]):
     def of(cls, review: Review[Move]) -> Self:
         moves = [vars(verdict) for verdict in review.moves]
         return cls.model_validate({"outlook": review.outlook, "moves": moves})
+
+
+def games_without_module(package: str) -> list[str]:
+    """The games that get the generic endpoints or page, since the package has none of their own."""
+    return [game for game in GAMES if not find_spec(f"{package}.{game.replace('-', '_')}")]

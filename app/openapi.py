@@ -9,14 +9,17 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
 from pydantic_core.core_schema import TupleSchema
 
-from qarcade.app.api import JSON, JSON_LINES, Endpoint, Failure, Relay, annotations
+from qarcade.app.api import JSON, JSON_LINES, Endpoint, Failure, Relay, annotations, unbound
 from qarcade.app.problems import PROBLEM_JSON, Problem
 
 
-class PlainPairs(GenerateJsonSchema):
-    """Writes a tuple of like items without `prefixItems`, which some OpenAPI tools misread."""
+class Schemas(GenerateJsonSchema):
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        """A reply holds every field, even one that has a default."""
+        return self.mode == "serialization" or super().field_is_required(field, total)
 
     def tuple_schema(self, schema: TupleSchema) -> JsonSchemaValue:
+        """Write a tuple of like items without `prefixItems`, which some OpenAPI tools misread."""
         described = super().tuple_schema(schema)
         items = described.get("prefixItems")
         if items and all(item == items[0] for item in items):
@@ -29,7 +32,7 @@ def document(endpoints: list[Endpoint], root: str = "") -> dict[str, Any]:
     schemas, shared = TypeAdapter.json_schemas(
         [(key, key[1], TypeAdapter(kind)) for key, kind in types],
         ref_template="#/components/schemas/{model}",
-        schema_generator=PlainPairs,
+        schema_generator=Schemas,
     )
 
     def content(path: str, mode: JsonSchemaMode, *media_types: str) -> dict[str, Any]:
@@ -43,7 +46,7 @@ def document(endpoints: list[Endpoint], root: str = "") -> dict[str, Any]:
         problem = content(path, "serialization", PROBLEM_JSON)
         entry: dict[str, Any] = {
             "operationId": path.removeprefix("/api").strip("/").replace("/", "."),
-            "description": getdoc(endpoint.function) or "",
+            "description": getdoc(unbound(endpoint.function)) or "",
             "responses": {
                 "200": {"description": "The reply, or each line of it.", "content": replies},
                 "default": {"description": "What went wrong.", "content": problem},
@@ -68,7 +71,7 @@ def _types(endpoint: Endpoint) -> Iterator[tuple[tuple[JsonSchemaMode, str], Any
     yield ("serialization", PROBLEM_JSON), Problem
     if endpoint.request:
         yield ("validation", JSON), endpoint.request
-    reply = annotations(endpoint.function)["return"]
+    reply = annotations(unbound(endpoint.function))["return"]
     if get_origin(reply) is Relay:
         yield ("serialization", JSON_LINES), get_args(reply)[0] | Failure
         reply = endpoint.last

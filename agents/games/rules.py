@@ -38,6 +38,15 @@ class Rules(ABC):
         """An action as the JSON API writes it."""
         return action
 
+    def describe_state(self, state: int) -> str:
+        """A state in words, for the generic page. Several lines are set in a fixed width."""
+        return f"Position {state}"
+
+    def describe_move(self, action: int) -> str:
+        """An action in words, for its button and for reviews."""
+        move = self.move(action)
+        return move.capitalize() if isinstance(move, str) else f"Move {move}"
+
 
 SomeRules = TypeVar("SomeRules", bound=Rules)
 _first_of = lru_cache(maxsize=12)(lambda rules: rules)  # the largest map's arrays take 4 MB

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import gridworld, hanoi
 from qarcade.agents.games.gridworld import World
+from qarcade.agents.games.rules import Rules
 from qarcade.agents.games.sunflower import Sunflower
 from qarcade.agents.games.tabular import Game
 from qarcade.agents.referee.solving import solve
@@ -54,6 +55,45 @@ class _Follower:
         cost = round(self.best - float(after[action]), 6)
         self.state = int(self.game.next_state[self.state, action, outcome])
         return cost, int(after.argmax())
+
+
+def of_any_game(
+    rules: Rules, state: int, actions: Sequence[int], outcomes: Sequence[int] | None = None
+) -> Review[Any]:
+    """Outlook is the shortest finish, or else the best total left to the player who starts."""
+    game, follower = rules.game, _Follower(rules.game, state)
+    if outcomes is None and not game.has_chance:
+        outcomes = [0] * len(actions)
+    if outcomes is None or len(outcomes) != len(actions):
+        raise InvalidInput("Give “outcomes” as well: one for each move.")
+    if follower.best == -math.inf:
+        raise InvalidInput("From this position the game may never be finished.")
+    total, weight = 0.0, 1.0  # the weight's sign says whose turn it is
+
+    def outlook() -> float:
+        counts_moves = game.objective == "shortest"
+        return round(abs(follower.best) if counts_moves else total + weight * follower.best, 6)
+
+    review: Review[Any] = Review(outlook(), [])
+    for (place, action), outcome in zip(follower.numbered(actions), outcomes, strict=True):
+        step, move = (follower.state, action, outcome), rules.describe_move(action)
+        if not game.legal[follower.state, action]:
+            raise InvalidInput(f"{place}, “{move}”, is illegal.")
+        if not (0 <= outcome < game.chance.shape[2] and game.chance[step]):
+            raise InvalidInput(f"{place}, “{move}”, has no outcome {outcome}.")
+        total += weight * game.reward.item(step)
+        weight *= (1 if game.discount is None else game.discount) * (-1 if game.passes[step] else 1)
+        cost, best = follower.play(action, outcome)
+        if cost == math.inf:
+            raise InvalidInput(f"{place} has no price: the game may then never be finished.")
+        comment = f"“{move}” is a best move."
+        if cost:
+            lost = count(float(f"{cost:g}"), "move" if game.objective == "shortest" else "point")
+            on_average = " on average" if game.has_chance else ""
+            comment = f"“{move}” cost {lost}{on_average}: “{rules.describe_move(best)}” is best."
+        better = rules.move(best) if cost else None
+        review.moves.append(Verdict(cost, comment, better, outlook()))
+    return review
 
 
 def of_hanoi(pegs: hanoi.Pegs, goal: int, moves: Sequence[hanoi.Move]) -> Review[hanoi.Move]:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import hanoi
+from qarcade.agents.games.hanoi import Move
 from qarcade.agents.referee import reviews
 from qarcade.agents.tables import Table
 from qarcade.app import lookup
@@ -18,7 +19,6 @@ from qarcade.app.watch_it_learn import Learning, learning
 from qarcade.training.settings import HanoiSettings
 
 Peg = Annotated[int, Field(ge=0, le=2)]
-Move = tuple[Peg, Peg]
 
 
 class HanoiPosition(Model):
@@ -37,7 +37,7 @@ class HanoiMoveRequest(HanoiPosition, AgentChoice):
 
 
 class HanoiReviewRequest(HanoiPosition):
-    moves: list[Move] = Field(max_length=lookup.MAX_REVIEW_MOVES)
+    moves: list[tuple[Peg, Peg]] = Field(max_length=lookup.MAX_REVIEW_MOVES)
 
 
 class HanoiMove(MoveReply[Move]):

@@ -10,8 +10,7 @@ import { quarterTurns, rules } from "./rules.js";
 
 /** @import { Controller } from "../shared/play/controller.js" */
 /** @import { Route, Solutions } from "./solutions.js" */
-
-/** @typedef {{probabilities: Record<string, number>, distance: number}} Opinion */
+/** @import { CubeOpinion as Opinion } from "../generated/api.js" */
 
 /** A player who is turning quickly needn't start a search with every turn. */
 const SETTLE_MILLISECONDS = 400;

@@ -6,7 +6,7 @@ import { messageOf } from "../shared/ui/words.js";
 import { sizeOf } from "./geometry.js";
 
 /** @import { Controller } from "../shared/play/controller.js" */
-/** @typedef {{label: string, text: string}} Choice */
+/** @import { Choice } from "../generated/api.js" */
 
 /**
  * @param {Controller<string>} controller
@@ -29,7 +29,7 @@ export function readTypedCubes(controller, onCube) {
   /** @param {string} text */
   async function read(text) {
     const signal = controller.interrupt();
-    const size = sizeOf(controller.now.state);
+    const size = /** @type {2 | 3} */ (sizeOf(controller.now.state));
     try {
       const reading = await post("/api/cube/read", { text, size }, { signal });
       if (signal.aborted) return;

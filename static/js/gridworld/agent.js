@@ -2,10 +2,10 @@
 
 import { post } from "../shared/api.js";
 import { followPolicy } from "../shared/play/policy.js";
-import { named } from "./maps.js";
+import { inFull } from "./maps.js";
 import { HOLE, numbering, rulesFor } from "./rules.js";
 
-/** @import { Inside } from "../shared/play/inside.js" */
+/** @import { Inside } from "../generated/api.js" */
 /** @import { Choice } from "../shared/play/agent-picker.js" */
 /** @import { Plan } from "../shared/play/playback.js" */
 /** @import { State, World } from "./rules.js" */
@@ -22,7 +22,7 @@ const records = new WeakMap();
  */
 export function learn(world) {
   const table =
-    learned.get(world) ?? post("/api/gridworld/learn", { world: named(world) }, { onBusy() {} });
+    learned.get(world) ?? post("/api/gridworld/learn", { world: inFull(world) }, { onBusy() {} });
   learned.set(world, table);
   table.then(
     ({ record }) => records.set(world, record),
@@ -51,8 +51,9 @@ export async function plan(state, choice, signal) {
     return post("/api/gridworld/solve", { world: world.name, cell, ...choice }, { signal });
   }
   // The dice are this walk's own, so the look-ups have to be made here.
-  const table = { game: "gridworld", key: world.name, ...choice };
-  return follow((await post("/api/agents/inside", table, { signal })).policy, state);
+  const table = { key: world.name, ...choice };
+  const { policy } = await post("/api/agents/inside", { game: "gridworld", ...table }, { signal });
+  return follow(policy, state);
 }
 
 /**

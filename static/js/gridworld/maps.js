@@ -5,6 +5,7 @@
 
 import { post } from "../shared/api.js";
 
+/** @import { NewMapRequest } from "../generated/api.js" */
 /** @import { Setup } from "../shared/play/history.js" */
 /** @import { World } from "./rules.js" */
 
@@ -77,12 +78,14 @@ export function walkIn(world) {
   return { ...(world.unlisted ? spelledOut(world) : { world: world.name }), ...dice };
 }
 
+/** @param {World} world */
+export const inFull = ({ map, rewards, slip, wind }) => ({ map, rewards, slip, wind });
+
 /**
  * A world as the endpoints take it.
  * @param {World} world
  */
-export const named = ({ name, unlisted, map, rewards, slip, wind }) =>
-  unlisted ? { map, rewards, slip, wind } : name;
+export const named = (world) => (world.unlisted ? inFull(world) : world.name);
 
 /**
  * @param {string} size small, medium or large
@@ -91,5 +94,7 @@ export const named = ({ name, unlisted, map, rewards, slip, wind }) =>
  */
 export async function newMap(size, luck, signal) {
   const seed = Math.floor(luck() * 2 ** 31);
-  return spelledOut(await post("/api/gridworld/new", { size, seed }, { signal }));
+  return spelledOut(
+    await post("/api/gridworld/new", /** @type {NewMapRequest} */ ({ size, seed }), { signal }),
+  );
 }

@@ -39,7 +39,7 @@ const listed = (names) => worlds.find(({ name }) => names.includes(name)) ?? wor
 
 // The agent
 
-/** @param {import("../shared/play/agent-picker.js").Grade} grade */
+/** @param {import("../generated/api.js").Grade} grade */
 const checked = ({ perfect, finishes, positions }) =>
   perfect === 1
     ? `Checked: the best possible play from all ${number(positions)} open cells of this world.`

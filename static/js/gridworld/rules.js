@@ -11,13 +11,12 @@ import { worldIn } from "./maps.js";
 /** @import { Rules } from "../shared/play/history.js" */
 
 /** @typedef {[number, number]} Cell row and column */
-/** @typedef {Record<"step" | "cliff" | "hole" | "small" | "large", number>} Rewards */
 
 /**
  * @typedef {object} World
  * @property {string} name
  * @property {string[]} map
- * @property {Rewards} rewards
+ * @property {import("../generated/api.js").RewardsOutput} rewards
  * @property {number} [slip] the chance that a move veers, to either side alike
  * @property {number[]} [wind] how far each column blows upwards
  * @property {boolean} [unlisted] it came whole in a setup, and no shipped agent knows it

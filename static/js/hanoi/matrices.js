@@ -4,7 +4,7 @@ import { heat, inkOnHeat } from "../shared/ui/colours.js";
 import { button, html } from "../shared/ui/dom.js";
 import { scroller, table } from "../shared/ui/tables.js";
 
-/** @import { Inside } from "../shared/play/inside.js" */
+/** @import { Inside } from "../generated/api.js" */
 
 const GOAL = 13;
 const NO_LINK = -1;

@@ -128,7 +128,7 @@ const playback = new Playback(controller, async ({ state }, signal) => {
 part(root, "solve").onclick = () => playback.solve();
 
 /**
- * @param {object} question
+ * @param {import("../generated/api.js").HanoiMoveRequest} question
  * @param {AbortSignal} signal
  * @returns {Promise<string>}
  */

@@ -80,7 +80,7 @@ export class Run {
     };
     this.state = "training";
     try {
-      const path = `/api/lab/${this.game}`;
+      const path = /** @type {"/api/lab/gridworld"} */ (`/api/lab/${this.game}`);
       const last = await follow(path, this.settings, { signal, onWait, onLine });
       [this.file, this.timedOut] = [last.file, last.timed_out];
       this.state = "done";

@@ -44,7 +44,10 @@ export function uploadPanel(root, onOpen) {
         name: file.name,
         base64: await base64Of(file),
       };
-      const { rules, table, notices } = await post(`/api/lab/${name}/table`, body);
+      const { rules, table, notices } = await post(
+        `/api/lab/${name}/table`,
+        /** @type {any} */ (body),
+      );
       const opened = { source: file.name, settings, rules, table };
       saveForTab(`lab:table:${name}`, opened);
       bench.brought = runOf(bench, opened);

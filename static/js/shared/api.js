@@ -2,6 +2,16 @@
 
 import { wait } from "./ui/dom.js";
 
+/** @import { Endpoints } from "../generated/api.js" */
+
+/**
+ * An endpoint's `request`, its `reply`, or a `line` of its stream. A path with a variable in it
+ * stands for all the endpoints that it matches.
+ * @template {string} Path
+ * @template {"request" | "reply" | "line"} Part
+ * @typedef {Extract<Endpoints[Extract<keyof Endpoints, Path>], Record<Part, unknown>>[Part]} Json
+ */
+
 const ROOT = document.documentElement.dataset.root ?? "";
 const BUSY_TRIES = 5;
 const OFFLINE = "The server can't be reached. Check your connection.";
@@ -24,7 +34,7 @@ export class RequestError extends Error {
 /**
  * Send JSON, and give back the successful response with its body unread.
  * @param {string} path
- * @param {object} body
+ * @param {unknown} body
  * @param {Options} [options]
  */
 export async function send(path, body, options = {}) {
@@ -51,10 +61,11 @@ export async function send(path, body, options = {}) {
 }
 
 /**
- * @param {string} path
- * @param {object} body
+ * @template {string} Path
+ * @param {Path} path
+ * @param {Json<Path, "request">} body
  * @param {Options} [options]
- * @returns {Promise<any>}
+ * @returns {Promise<Json<Path, "reply">>}
  */
 export async function post(path, body, options) {
   return (await send(path, body, options)).json().catch(offline);

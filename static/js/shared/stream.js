@@ -4,6 +4,9 @@ import { RequestError, send } from "./api.js";
 import { wait } from "./ui/dom.js";
 import { count } from "./ui/words.js";
 
+/** @import { Json } from "./api.js" */
+/** @import { Failure, Queued } from "../generated/api.js" */
+
 const LINES = "application/x-ndjson";
 const TRIES = 3;
 const BROKEN = { status: 503, detail: "The connection broke off." };
@@ -12,15 +15,15 @@ const BROKEN = { status: 503, detail: "The connection broke off." };
  * @typedef {object} Listener
  * @property {AbortSignal} signal
  * @property {(text: string) => void} onWait
- * @property {(line: any) => unknown} [onLine]
  */
 
 /**
  * Work that has begun is never asked for twice: whatever ended it would likely end it again.
- * @param {string} path
- * @param {object} body
- * @param {Listener} listener
- * @returns {Promise<any>} the last line
+ * @template {string} Path
+ * @param {Path} path
+ * @param {Json<Path, "request">} body
+ * @param {Listener & {onLine?: (line: Exclude<Json<Path, "line">, Queued | Failure | {done: true}>) => unknown}} listener
+ * @returns {Promise<Extract<Json<Path, "line">, {done: true}>>} the last line
  */
 export async function follow(path, body, { signal, onWait, onLine }) {
   /** @type {(seconds: number, why?: string) => void} */

@@ -133,7 +133,6 @@ offerHints(controller, async ({ state, attempt }, signal) => {
     petals: petalsAtTurnStart(state),
     ...(!usual && attempt.setup.agent !== PUPIL && { agent: attempt.setup.agent }),
   };
-  /** @type {{move: number, values: {move: number, value: number}[]}} */
   const { move, values } = await post("/api/sunflower/move", question, { signal });
   const ranked = values.toSorted((a, b) => a.value - b.value);
   const more = move - state.taken;

@@ -310,10 +310,12 @@ export class Scanner {
     this.#say("Reading your cube…");
     const reply = await post("/api/cube/scan", { rgb }, { signal }).catch((error) => {
       const problem = error instanceof RequestError ? error.problem : {};
-      return { fault: `${messageOf(error)} Your six faces are kept.`, ...problem };
+      const fault = `${messageOf(error)} Your six faces are kept.`;
+      return { fault, colours: "", as_sent: "", retake: /** @type {number[]} */ ([]), ...problem };
     });
     if (signal.aborted) return;
-    if (reply.colours && !reply.retake?.length) return this.#paint(reply);
+    if (!("fault" in reply)) return this.#paint(reply);
+    if (reply.colours && !reply.retake.length) return this.#paint(reply);
     if (reply.colours) this.#refusal = reply;
     const steps = this.#stepsToRetake();
     if (steps.length) this.#step = this.#shown = Math.max(...steps);

@@ -3,15 +3,7 @@
 import { part } from "../ui/dom.js";
 import { count } from "../ui/words.js";
 
-/**
- * @typedef {object} Grade
- * @property {number} positions
- * @property {number} optimal
- * @property {number} finishes
- * @property {number} perfect
- * @property {number | null} from_start
- * @property {number} best_from_start
- */
+/** @import { Grade } from "../../generated/api.js" */
 
 /** @typedef {{episodes: number, snapshots: number[], grade: Grade, rules: any}} TableInfo */
 

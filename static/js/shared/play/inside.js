@@ -8,40 +8,14 @@ import { count, decimal, messageOf, number, percent } from "../ui/words.js";
 
 /** @import { Controller } from "./controller.js" */
 /** @import { Position } from "./history.js" */
-/** @import { AgentPicker, Choice, Grade } from "./agent-picker.js" */
-
-/**
- * @typedef {object} TableRecord
- * @property {number} episodes
- * @property {number} steps
- * @property {Record<string, unknown>} settings
- * @property {Grade} grade
- * @property {{episodes: number, grade: Grade}[]} snapshots
- * @property {{discount: number, epsilon: number | null, temperature: number | null}} limit
- * @property {{x_label: string, y_label: string, x: number[], y: number[]}} curve
- */
-
-/**
- * The reply of `/api/agents/inside`. Lists run by state, from `first`.
- * @typedef {object} Inside
- * @property {TableRecord} record
- * @property {number} first
- * @property {number[][]} learned
- * @property {number[][]} best_play
- * @property {number[][] | null} own_play
- * @property {number[]} policy
- * @property {number[]} mistakes
- * @property {number[] | null} visits
- * @property {number[] | null} stages
- * @property {number[][] | null} r_matrix
- * @property {number[][] | null} q_matrix
- */
+/** @import { AgentPicker, Choice } from "./agent-picker.js" */
+/** @import { Inside, InsideRequest, TableRecord } from "../../generated/api.js" */
 
 /**
  * A game's own picture of a table.
  * @template State
  * @typedef {object} View
- * @property {string} game
+ * @property {InsideRequest["game"]} game
  * @property {(state: State) => {key: string, index: number, labels?: number}} locate its table and
  *   its row there; a change in `labels` calls for a fresh picture of the same table
  * @property {(state: State) => Promise<Inside> | undefined} [fresh] its table, if that is no
@@ -138,7 +112,7 @@ export class InsidePanel {
   }
 
   /**
-   * @param {object} body
+   * @param {InsideRequest} body
    * @param {string} wanted
    */
   async #load(body, wanted) {

@@ -5,6 +5,7 @@ import { button, html, part, reveal } from "../ui/dom.js";
 import { table } from "../ui/tables.js";
 import { count, messageOf, number } from "../ui/words.js";
 
+/** @import { Json } from "../api.js" */
 /** @import { Axis, Chart } from "../ui/chart.js" */
 /** @import { Board, Controller, Mark } from "./controller.js" */
 /** @import { Player, Position } from "./history.js" */
@@ -15,13 +16,14 @@ import { count, messageOf, number } from "../ui/words.js";
  * @typedef {{from: Position<State>, by: Player}} Turn
  */
 
-/** @typedef {{cost: number, comment: string, better: any, outlook: number}} Verdict */
+/** @typedef {`/api/${string}/review`} Path */
+/** @typedef {Json<Path, "reply">} Review */
 
 /**
  * @template State
  * @typedef {object} Reviewer
- * @property {string} path the endpoint
- * @property {(position: Position<State>) => {turns: Turn<State>[], body: object}} request
+ * @property {Path} path
+ * @property {(position: Position<State>) => {turns: Turn<State>[], body: Json<Path, "request">}} request
  * @property {(better: any, from: Position<State>) => Mark} mark
  * @property {(stage: HTMLElement) => Board<State>} board makes a board that only shows
  * @property {string} unit "Move" or "Turn"
@@ -38,7 +40,7 @@ const SETTLE_MILLISECONDS = 400;
 /** @template State */
 export class ReviewPanel {
   #request = new AbortController();
-  /** @type {{position: Position<State>, reply: Promise<any>} | undefined} */
+  /** @type {{position: Position<State>, reply: Promise<Review>} | undefined} */
   #asked;
   #timer = 0;
   #scrollWhenReady = false;
@@ -123,7 +125,7 @@ export class ReviewPanel {
   /**
    * @param {Chart} chart
    * @param {Turn<State>[]} turns
-   * @param {{outlook: number, moves: Verdict[]}} reply
+   * @param {Review} reply
    */
   #show(chart, turns, reply) {
     const { unit, axis, remark, plot = (outlook) => outlook } = this.reviewer;
@@ -180,7 +182,7 @@ export class ReviewPanel {
     this.#scrollWhenReady = false;
   }
 
-  /** @param {Turn<State> & Verdict & {place: number}} mistake */
+  /** @param {Turn<State> & Review["moves"][0] & {place: number}} mistake */
   #item({ from, by, place, comment, better }) {
     const { controller, reviewer } = this;
     const heading = html("b", { class: `by-${by}` }, `${reviewer.unit} ${place}, ${NAMES[by]}. `);

@@ -7,17 +7,9 @@ import { sceneMilliseconds } from "./player.js";
 /** @import { Board } from "../controller.js" */
 /** @import { Position, Rules } from "../history.js" */
 /** @import { Training, Scene } from "./player.js" */
+/** @import { Knowledge, Learning } from "../../../generated/api.js" */
 
-/** @typedef {{values: (number | null)[], policy: number[]}} Known */
 /** @typedef {{state: number, amount: number, action: number}} Valued */
-
-/**
- * @typedef {object} TrainingReply
- * @property {number} first
- * @property {number[]} curve
- * @property {number[] | null} steps
- * @property {{at: number, actions: number[], before: Known | null, after: Known}[]} scenes
- */
 
 /**
  * @template State
@@ -38,7 +30,7 @@ const [SLOWEST_MOVE, BRISK_MOVE] = [450, 130];
 
 /**
  * @template State
- * @param {TrainingReply} reply
+ * @param {Learning} reply
  * @param {Setting<State>} setting
  * @returns {Training}
  */
@@ -51,7 +43,7 @@ export function scenesOf({ curve, steps, scenes }, setting) {
 
   /**
    * Show what it knew, and as much of what it then learned as has spread from the best end.
-   * @type {(before: Known | null, after: Known, spread: number) => void}
+   * @type {(before: Knowledge | null, after: Knowledge, spread: number) => void}
    */
   function showValues(before, after, spread) {
     const wave = Math.round(12 * spread);
@@ -68,7 +60,7 @@ export function scenesOf({ curve, steps, scenes }, setting) {
     paint(cells, byRank(amounts.filter((value) => value !== null)));
   }
 
-  /** @type {(scene: TrainingReply["scenes"][0], i: number) => Scene} */
+  /** @type {(scene: Learning["scenes"][0], i: number) => Scene} */
   const moment = ({ at, after }, i) => ({
     at,
     caption: `After ${count(steps?.[at] ?? 0, "step")} of practice from everywhere, its move is a best one in ${percent(curve[at])} of positions.`,
@@ -79,7 +71,7 @@ export function scenesOf({ curve, steps, scenes }, setting) {
     },
   });
 
-  /** @type {(scene: TrainingReply["scenes"][0], i: number) => Scene} */
+  /** @type {(scene: Learning["scenes"][0], i: number) => Scene} */
   function attempt(scene, i) {
     const end = scene.actions.reduce((from, a) => after(rules, from, moves[a], "agent"), start);
     const tried = [start, ...movesTo(end).map(({ to }) => to)];

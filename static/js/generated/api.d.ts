@@ -1,0 +1,2195 @@
+// Generated from the OpenAPI document by tools/api_types.py. Run `make format` to update.
+
+export interface Endpoints {
+  "/api/agents/inside": {
+    request: InsideRequest;
+    reply: Inside;
+  };
+  "/api/cube/inside": {
+    request: CubeInsideRequest;
+    reply: Opinions;
+  };
+  "/api/cube/read": {
+    request: ReadRequest;
+    reply: ReadCube;
+  };
+  "/api/cube/review": {
+    request: CubeReviewRequest;
+    reply: ReviewReplyStr_;
+  };
+  "/api/cube/scan": {
+    request: ScanRequest;
+    reply: Scanned;
+  };
+  "/api/cube/solve": {
+    request: CubeSolveRequest;
+    reply: CubeSolve;
+    line: Queued | CubeSolve | Failure;
+  };
+  "/api/gridworld/education": {
+    request: WorldChoice;
+    reply: Learning;
+  };
+  "/api/gridworld/learn": {
+    request: LearnRequest;
+    reply: Inside;
+  };
+  "/api/gridworld/move": {
+    request: GridworldMoveRequest;
+    reply: MoveReply_Literal_Up___Right___Down___Left___;
+  };
+  "/api/gridworld/new": {
+    request: NewMapRequest;
+    reply: CustomWorldOutput;
+  };
+  "/api/gridworld/review": {
+    request: GridworldReviewRequest;
+    reply: ReviewReply_Literal_Up___Right___Down___Left___;
+  };
+  "/api/gridworld/solve": {
+    request: GridworldSolveRequest;
+    reply: GridworldSolve;
+  };
+  "/api/hanoi/education": {
+    request: HanoiPosition;
+    reply: Learning;
+  };
+  "/api/hanoi/move": {
+    request: HanoiMoveRequest;
+    reply: HanoiMove;
+  };
+  "/api/hanoi/review": {
+    request: HanoiReviewRequest;
+    reply: ReviewReplyTupleInt_Int__;
+  };
+  "/api/hanoi/solve": {
+    request: HanoiMoveRequest;
+    reply: HanoiSolve;
+  };
+  "/api/lab/gridworld": {
+    request: GridworldTraining;
+    line: Queued | Started | Progress | Finished | Failure;
+  };
+  "/api/lab/gridworld/steps": {
+    request: GridworldStepping;
+    line: Queued | Traced | Failure;
+  };
+  "/api/lab/gridworld/table": {
+    request: WorldUpload;
+    reply: Opened;
+  };
+  "/api/lab/hanoi": {
+    request: HanoiTraining;
+    line: Queued | Started | Progress | Finished | Failure;
+  };
+  "/api/lab/hanoi/steps": {
+    request: HanoiStepping;
+    line: Queued | Traced | Failure;
+  };
+  "/api/lab/hanoi/table": {
+    request: HanoiUpload;
+    reply: Opened;
+  };
+  "/api/lab/link": {
+    request: LinkRequest;
+    reply: Link;
+  };
+  "/api/lab/map": {
+    request: MapRequest;
+    reply: CleanMap;
+  };
+  "/api/lab/plan": {
+    request: PlanRequest;
+    reply: RunPlan;
+  };
+  "/api/lab/sunflower": {
+    request: SunflowerTraining;
+    line: Queued | Started | Progress | Finished | Failure;
+  };
+  "/api/lab/sunflower/steps": {
+    request: SunflowerStepping;
+    line: Queued | Traced | Failure;
+  };
+  "/api/lab/sunflower/table": {
+    request: SunflowerUpload;
+    reply: Opened;
+  };
+  "/api/lab/tic-tac-toe": {
+    request: TicTacToeTraining;
+    line: Queued | Started | Progress | Finished | Failure;
+  };
+  "/api/lab/tic-tac-toe/steps": {
+    request: TicTacToeStepping;
+    line: Queued | Traced | Failure;
+  };
+  "/api/lab/tic-tac-toe/table": {
+    request: TicTacToeUpload;
+    reply: Opened;
+  };
+  "/api/sunflower/move": {
+    request: SunflowerMoveRequest;
+    reply: MoveReplyInt_;
+  };
+  "/api/sunflower/review": {
+    request: SunflowerReviewRequest;
+    reply: ReviewReplyInt_;
+  };
+  "/api/tic-tac-toe/move": {
+    request: MoveRequest;
+    reply: MoveReply_Any_;
+  };
+  "/api/tic-tac-toe/review": {
+    request: ReviewRequest;
+    reply: ReviewReply_Any_;
+  };
+}
+export interface InsideRequest {
+  /**
+   * The strongest by default.
+   */
+  agent?: string | null;
+  /**
+   * Hanoi above six disks gives the 729 states that include this one.
+   */
+  around?: number;
+  game: "gridworld" | "hanoi" | "sunflower" | "tic-tac-toe";
+  /**
+   * The disks, "flower" or a world's name.
+   */
+  key: string;
+  /**
+   * Use a table saved during training, from 0.
+   */
+  snapshot?: number | null;
+}
+/**
+ * Lists run by state, from `first`. Their rows run by action.
+ */
+export interface Inside {
+  /**
+   * True values, if best play follows.
+   */
+  best_play: number[][];
+  first: number;
+  learned: number[][];
+  /**
+   * The states in which its move is not a best one.
+   */
+  mistakes: number[];
+  /**
+   * True values, if its exploring play follows.
+   */
+  own_play: number[][] | null;
+  policy: number[];
+  q_matrix: number[][] | null;
+  r_matrix: number[][] | null;
+  record: TableRecord;
+  /**
+   * When each state joined the curriculum.
+   */
+  stages: number[] | null;
+  visits: number[] | null;
+}
+/**
+ * One table of an agent. Its arrays are named `KEY/q`, `KEY/visits` and so on.
+ */
+export interface TableRecord {
+  curve: Curve;
+  episodes: number;
+  grade: Grade;
+  key: string;
+  limit: Limit;
+  parameters: {
+    [k: string]: unknown;
+  };
+  seed: number;
+  settings: {
+    [k: string]: unknown;
+  };
+  snapshots: Snapshot[];
+  steps: number;
+}
+export interface Curve {
+  x: number[];
+  x_label: string;
+  y: number[];
+  y_label: string;
+}
+/**
+ * How a policy does over all the positions in which its move matters.
+ */
+export interface Grade {
+  best_from_start: number;
+  finishes: number;
+  from_start: number | null;
+  optimal: number;
+  perfect: number;
+  positions: number;
+}
+/**
+ * Which values the method converges to: best play's, or those of play that keeps exploring.
+ */
+export interface Limit {
+  discount: number;
+  epsilon: number | null;
+  temperature: number | null;
+}
+/**
+ * A moment in training at which the table was copied.
+ */
+export interface Snapshot {
+  episodes: number;
+  grade: Grade;
+  steps: number;
+}
+export interface CubeInsideRequest {
+  /**
+   * "adi-beam" by default, "adi" or "walks".
+   */
+  agent?: string | null;
+  /**
+   * The stickers, in any six symbols: faces U R F D L B, each row by row.
+   */
+  facelets?: string | null;
+  /**
+   * @maxItems 200
+   */
+  moves?: string[];
+  /**
+   * Moves from solved.
+   */
+  scramble?: string | null;
+  /**
+   * A scramble's is 3 by default, or 2 in a review.
+   */
+  size?: (2 | 3) | null;
+}
+export interface Opinions {
+  /**
+   * Before each move, and after the last.
+   */
+  opinions: CubeOpinion[];
+}
+export interface CubeOpinion {
+  /**
+   * Its estimate, in quarter turns.
+   */
+  distance: number;
+  /**
+   * Of each quarter turn being the right one.
+   */
+  probabilities: {
+    [k: string]: number;
+  };
+}
+export interface ReadRequest {
+  /**
+   * A scramble's is 3 by default.
+   */
+  size?: (2 | 3) | null;
+  /**
+   * A scramble or facelets.
+   */
+  text: string;
+}
+export interface ReadCube {
+  /**
+   * What else the text could mean.
+   */
+  choices: Choice[];
+  /**
+   * Facelets as W, Y, R, O, G and B.
+   */
+  colours: string;
+  /**
+   * How the cube was read, in sentences.
+   */
+  notices: string[];
+}
+export interface Choice {
+  label: string;
+  /**
+   * Says this alone, and can be sent in its turn.
+   */
+  text: string;
+}
+export interface CubeReviewRequest {
+  /**
+   * The stickers, in any six symbols: faces U R F D L B, each row by row.
+   */
+  facelets?: string | null;
+  /**
+   * @maxItems 20000
+   */
+  moves: string[];
+  /**
+   * Moves from solved.
+   */
+  scramble?: string | null;
+  /**
+   * A scramble's is 3 by default, or 2 in a review.
+   */
+  size?: (2 | 3) | null;
+}
+export interface ReviewReplyStr_ {
+  moves: ReviewedMoveStr_[];
+  /**
+   * How the game stood before the first move.
+   */
+  outlook: number;
+}
+export interface ReviewedMoveStr_ {
+  /**
+   * A best move, where this one was a mistake.
+   */
+  better: string | null;
+  comment: string;
+  cost: number;
+  /**
+   * How the game stands after it, given best play.
+   */
+  outlook: number;
+}
+export interface ScanRequest {
+  /**
+   * The colour read at each sticker, in facelet order: 54, or 24.
+   */
+  rgb: number[][];
+}
+export interface Scanned {
+  /**
+   * The colour of each reading, in the order of `rgb`.
+   */
+  as_sent: string;
+  /**
+   * Facelets as W, Y, R, O, G and B.
+   */
+  colours: string;
+  /**
+   * How the cube was read, in sentences.
+   */
+  notices: string[];
+  /**
+   * Each sticker's next likeliest colour.
+   */
+  otherwise: string;
+  /**
+   * The stickers to check, from 0.
+   */
+  unsure: number[];
+}
+export interface CubeSolveRequest {
+  /**
+   * "adi-beam" by default, "adi" or "walks".
+   */
+  agent?: string | null;
+  /**
+   * The stickers, in any six symbols: faces U R F D L B, each row by row.
+   */
+  facelets?: string | null;
+  /**
+   * Moves from solved.
+   */
+  scramble?: string | null;
+  /**
+   * A scramble's is 3 by default, or 2 in a review.
+   */
+  size?: (2 | 3) | null;
+}
+export interface CubeSolve {
+  done: true;
+  /**
+   * Others were waiting, so the beam was narrower than usual.
+   */
+  hurried: boolean;
+  /**
+   * The positions that the network judged.
+   */
+  looked_at: number;
+  moves: string[];
+  /**
+   * How the cube was read, in sentences.
+   */
+  notices: string[];
+  quarter_turns: number;
+  /**
+   * Why the moves stop short.
+   */
+  reason: string | null;
+  solved: boolean;
+}
+export interface Queued {
+  /**
+   * How many requests are ahead of this one.
+   */
+  waiting: number;
+}
+/**
+ * The last line of a stream that couldn't finish.
+ */
+export interface Failure {
+  error: Problem;
+}
+/**
+ * What went wrong. `detail` is fit to show to a player.
+ */
+export interface Problem {
+  detail: string;
+  status: number;
+  title: string;
+  type: string;
+  [k: string]: unknown;
+}
+export interface WorldChoice {
+  world: string | CustomWorldInput;
+}
+export interface CustomWorldInput {
+  /**
+   * @maxItems 100
+   */
+  map: string[];
+  rewards?: RewardsInput;
+  /**
+   * The chance that a move veers, to either side alike.
+   */
+  slip?: number;
+  /**
+   * How far each column blows up.
+   *
+   * @maxItems 100
+   */
+  wind?: number[];
+}
+export interface RewardsInput {
+  cliff?: number;
+  hole?: number;
+  large?: number;
+  small?: number;
+  step?: number;
+}
+/**
+ * Whole tries from the start or, if `steps` is given, moments of practice from everywhere.
+ */
+export interface Learning {
+  /**
+   * Each try's score or moves; or the share of best moves.
+   */
+  curve: number[];
+  first: number;
+  scenes: Scene[];
+  steps: number[] | null;
+}
+export interface Scene {
+  /**
+   * A try's moves, as columns of the table.
+   */
+  actions: number[];
+  after: Knowledge;
+  /**
+   * Its place on the curve, from 0.
+   */
+  at: number;
+  before: Knowledge | null;
+}
+/**
+ * Lists run by state, from `first`.
+ */
+export interface Knowledge {
+  policy: number[];
+  /**
+   * Null where it knows no way to an ending.
+   */
+  values: (number | null)[];
+}
+export interface LearnRequest {
+  world: CustomWorldInput;
+}
+export interface GridworldMoveRequest {
+  /**
+   * The strongest by default.
+   */
+  agent?: string | null;
+  /**
+   * Row and column, from 0.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  cell: number[];
+  /**
+   * Use a table saved during training, from 0.
+   */
+  snapshot?: number | null;
+  world: string;
+}
+export interface MoveReply_Literal_Up___Right___Down___Left___ {
+  move: "up" | "right" | "down" | "left";
+  /**
+   * The learned value of each legal move.
+   */
+  values: MoveValue_Literal_Up___Right___Down___Left___[];
+}
+export interface MoveValue_Literal_Up___Right___Down___Left___ {
+  move: "up" | "right" | "down" | "left";
+  value: number;
+}
+export interface NewMapRequest {
+  seed: number;
+  size?: "small" | "medium" | "large";
+}
+export interface CustomWorldOutput {
+  /**
+   * @maxItems 100
+   */
+  map: string[];
+  rewards: RewardsOutput;
+  /**
+   * The chance that a move veers, to either side alike.
+   */
+  slip: number;
+  /**
+   * How far each column blows up.
+   *
+   * @maxItems 100
+   */
+  wind: number[];
+}
+export interface RewardsOutput {
+  cliff: number;
+  hole: number;
+  large: number;
+  small: number;
+  step: number;
+}
+export interface GridworldReviewRequest {
+  /**
+   * Row and column, from 0.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  cell: number[];
+  /**
+   * The cell that each move entered. A slippery world needs them.
+   */
+  cells?: number[][] | null;
+  /**
+   * @maxItems 20000
+   */
+  moves: ("up" | "right" | "down" | "left")[];
+  world: string | CustomWorldInput;
+}
+export interface ReviewReply_Literal_Up___Right___Down___Left___ {
+  moves: ReviewedMove_Literal_Up___Right___Down___Left___[];
+  /**
+   * How the game stood before the first move.
+   */
+  outlook: number;
+}
+export interface ReviewedMove_Literal_Up___Right___Down___Left___ {
+  /**
+   * A best move, where this one was a mistake.
+   */
+  better: ("up" | "right" | "down" | "left") | null;
+  comment: string;
+  cost: number;
+  /**
+   * How the game stands after it, given best play.
+   */
+  outlook: number;
+}
+export interface GridworldSolveRequest {
+  /**
+   * The strongest by default.
+   */
+  agent?: string | null;
+  /**
+   * Row and column, from 0.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  cell: number[];
+  /**
+   * Decides each slip. Left out, it is drawn at random.
+   */
+  seed?: number | null;
+  /**
+   * Use a table saved during training, from 0.
+   */
+  snapshot?: number | null;
+  world: string;
+}
+export interface GridworldSolve {
+  /**
+   * The cell that each move entered.
+   */
+  cells: number[][];
+  moves: ("up" | "right" | "down" | "left")[];
+  /**
+   * Why the moves stop short.
+   */
+  reason: string | null;
+  /**
+   * Repeats this walk, in a slippery world.
+   */
+  seed: number | null;
+  solved: boolean;
+}
+export interface HanoiPosition {
+  goal?: number;
+  /**
+   * Three pegs, each from bottom to top. Disk 0 is the smallest.
+   *
+   * @maxItems 64
+   */
+  pegs: number[][];
+}
+export interface HanoiMoveRequest {
+  /**
+   * The strongest by default.
+   */
+  agent?: string | null;
+  goal?: number;
+  /**
+   * Three pegs, each from bottom to top. Disk 0 is the smallest.
+   *
+   * @maxItems 64
+   */
+  pegs: number[][];
+  /**
+   * Use a table saved during training, from 0.
+   */
+  snapshot?: number | null;
+}
+export interface HanoiMove {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  move: number[];
+  /**
+   * Why the move is illegal, if a broken agent chose it.
+   */
+  refused: string | null;
+  /**
+   * The learned value of each legal move.
+   */
+  values: MoveValueTupleInt_Int__[];
+}
+export interface MoveValueTupleInt_Int__ {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  move: number[];
+  value: number;
+}
+export interface HanoiReviewRequest {
+  goal?: number;
+  /**
+   * @maxItems 20000
+   */
+  moves: number[][];
+  /**
+   * Three pegs, each from bottom to top. Disk 0 is the smallest.
+   *
+   * @maxItems 64
+   */
+  pegs: number[][];
+}
+export interface ReviewReplyTupleInt_Int__ {
+  moves: ReviewedMoveTupleInt_Int__[];
+  /**
+   * How the game stood before the first move.
+   */
+  outlook: number;
+}
+export interface ReviewedMoveTupleInt_Int__ {
+  /**
+   * A best move, where this one was a mistake.
+   */
+  better: number[] | null;
+  comment: string;
+  cost: number;
+  /**
+   * How the game stands after it, given best play.
+   */
+  outlook: number;
+}
+export interface HanoiSolve {
+  moves: number[][];
+  /**
+   * Why the moves stop short.
+   */
+  reason: string | null;
+  /**
+   * The illegal move that a broken agent chose.
+   */
+  refused: number[] | null;
+  solved: boolean;
+}
+export interface GridworldTraining {
+  /**
+   * How a value is updated.
+   */
+  algorithm?: (string | null) &
+    (
+      | "policy-iteration"
+      | "value-iteration"
+      | "monte-carlo"
+      | "sarsa"
+      | "q-learning"
+      | "expected-sarsa"
+      | "double-q"
+      | "n-step-sarsa"
+      | "dyna-q"
+      | "sarsa-lambda"
+    );
+  /**
+   * The learning rate α.
+   */
+  alpha?: number | null;
+  /**
+   * Stop after this many steps in all.
+   */
+  budget?: number;
+  /**
+   * The reward for a cliff: the world's own by default, or -100 on a map.
+   */
+  cliff_reward?: number | null;
+  /**
+   * The learning rate for a fall, in place of α.
+   */
+  disaster_alpha?: number | null;
+  /**
+   * How many games to train for.
+   */
+  episodes?: number | null;
+  /**
+   * ε, the share of moves made at random.
+   */
+  epsilon?: number | null;
+  /**
+   * Begin each episode with a random move, from anywhere in play.
+   */
+  exploring_starts?: boolean | null;
+  /**
+   * Where ε ends up, in each stage of training.
+   */
+  final_epsilon?: number | null;
+  /**
+   * Where the temperature ends up, in each stage of training.
+   */
+  final_temperature?: number | null;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * The learning rate for a step into a goal, in place of α.
+   */
+  goal_alpha?: number | null;
+  /**
+   * The reward for a hole: the world's own by default, or -100 on a map.
+   */
+  hole_reward?: number | null;
+  /**
+   * What every value starts at. A high one makes it try everything.
+   */
+  initial_value?: number | null;
+  /**
+   * λ, how slowly SARSA(λ)'s traces fade.
+   */
+  lambda?: number | null;
+  /**
+   * The reward for the large goal, a star: the world's own by default, or 500 on a map.
+   */
+  large_reward?: number | null;
+  /**
+   * A map of your own, as text.
+   */
+  map?: string | null;
+  /**
+   * An episode is cut short after this many steps.
+   */
+  max_steps?: number | null;
+  /**
+   * How many rewards n-step SARSA waits for.
+   */
+  n?: number | null;
+  /**
+   * How many remembered steps Dyna-Q replays after each real one.
+   */
+  planning_steps?: number | null;
+  /**
+   * The named settings to start from.
+   */
+  recipe?: string | null;
+  /**
+   * The same seed gives the same table.
+   */
+  seed?: number;
+  /**
+   * How many, counting up from the seed.
+   */
+  seeds?: number;
+  /**
+   * How moves are picked while learning. Giving ε or a temperature implies it.
+   */
+  selection?: ("boltzmann" | "epsilon-greedy") | null;
+  /**
+   * The chance that a move veers, to either side alike.
+   */
+  slip?: number | null;
+  /**
+   * The reward for the small goal, a coin: the world's own by default, or 200 on a map.
+   */
+  small_reward?: number | null;
+  /**
+   * The reward for a step: the world's own by default, or -1 on a map.
+   */
+  step_reward?: number | null;
+  /**
+   * For Boltzmann selection: the higher, the more random.
+   */
+  temperature?: number | null;
+  /**
+   * How far each column blows upwards, a digit for each, as in 0001112210; or 0 for no wind.
+   */
+  wind?: string | null;
+  /**
+   * A shipped world: two-goals, unless a map is given.
+   */
+  world?: (string | null) &
+    (
+      | "meadow"
+      | "cliff"
+      | "two-goals"
+      | "canyon"
+      | "four-by-three"
+      | "frozen-lake"
+      | "frozen-lake-8"
+      | "windy"
+      | "dyna-maze"
+    );
+}
+export interface Started {
+  /**
+   * The steps that each seed may take.
+   */
+  budget: number;
+  /**
+   * How many it will play, unless it sizes itself.
+   */
+  episodes: number | null;
+  method: string;
+  rules: {
+    [k: string]: unknown;
+  };
+  /**
+   * Every setting in use, but the map.
+   */
+  settings: {
+    [k: string]: unknown;
+  };
+  /**
+   * The map's first line, if it was skipped as a title.
+   */
+  title: string | null;
+}
+export interface Progress {
+  /**
+   * The curve's new points.
+   */
+  points: Point[];
+  /**
+   * In each seed's last line.
+   */
+  result: Standing | null;
+  seed: number;
+  /**
+   * Only the first seed sends its table.
+   */
+  table: Frame | null;
+}
+/**
+ * A point of a learning curve. The referee's part in it is never shown to the learner.
+ */
+export interface Point {
+  episodes: number;
+  estimate: number;
+  falls: number;
+  greedy: number | null;
+  length: number | null;
+  optimal: number;
+  reward: number | null;
+  steps: number;
+}
+/**
+ * How far one seed has got, and the referee's grade for it.
+ */
+export interface Standing {
+  episodes: number;
+  /**
+   * Whether the budget, or the time limit, ended it.
+   */
+  exhausted: boolean;
+  grade: Grade;
+  /**
+   * The grade's `optimal`, under that γ.
+   */
+  optimal_discounted: number;
+  seed: number;
+  steps: number;
+  /**
+   * What the start is worth, under the run's own γ.
+   */
+  true_value: number;
+}
+/**
+ * A table at one moment of training. Lists run by state, and their rows by action.
+ */
+export interface Frame {
+  /**
+   * Trains this very table.
+   */
+  command: string;
+  episodes: number;
+  /**
+   * Whether the budget, or the time limit, ended it.
+   */
+  exhausted: boolean;
+  grade: Grade;
+  /**
+   * The states in which its move is not a best one.
+   */
+  mistakes: number[];
+  /**
+   * The grade's `optimal`, under that γ.
+   */
+  optimal_discounted: number;
+  policy: number[];
+  /**
+   * The learned values, to six figures.
+   */
+  q: number[][];
+  seed: number;
+  steps: number;
+  /**
+   * What the start is worth, under the run's own γ.
+   */
+  true_value: number;
+  /**
+   * The states of which it has learned nothing.
+   */
+  unexplored: number[];
+}
+/**
+ * The route and the file are the first seed's.
+ */
+export interface Finished {
+  done: true;
+  /**
+   * Whether the budget, or the time limit, ended any seed.
+   */
+  exhausted: boolean;
+  file: Download;
+  results: Standing[];
+  /**
+   * Greedy play from the start; with two players, both sides'.
+   */
+  route: unknown[];
+  /**
+   * It is sure to finish, or never loses a game that it needn't.
+   */
+  solved: boolean;
+  /**
+   * Those on the route. With chance it is one sample.
+   */
+  states: number[];
+  /**
+   * Whether the time limit ended the run, with seeds to go.
+   */
+  timed_out: boolean;
+}
+export interface Download {
+  /**
+   * The .npz, which holds the exact table.
+   */
+  base64: string;
+  name: string;
+}
+export interface GridworldStepping {
+  /**
+   * The episodes to train for before the first update.
+   */
+  after?: number;
+  /**
+   * How a value is updated.
+   */
+  algorithm?: (string | null) &
+    (
+      | "policy-iteration"
+      | "value-iteration"
+      | "monte-carlo"
+      | "sarsa"
+      | "q-learning"
+      | "expected-sarsa"
+      | "double-q"
+      | "n-step-sarsa"
+      | "dyna-q"
+      | "sarsa-lambda"
+    );
+  /**
+   * The learning rate α.
+   */
+  alpha?: number | null;
+  /**
+   * Stop after this many steps in all.
+   */
+  budget?: number;
+  /**
+   * The reward for a cliff: the world's own by default, or -100 on a map.
+   */
+  cliff_reward?: number | null;
+  /**
+   * The learning rate for a fall, in place of α.
+   */
+  disaster_alpha?: number | null;
+  /**
+   * How many games to train for.
+   */
+  episodes?: number | null;
+  /**
+   * ε, the share of moves made at random.
+   */
+  epsilon?: number | null;
+  /**
+   * Begin each episode with a random move, from anywhere in play.
+   */
+  exploring_starts?: boolean | null;
+  /**
+   * Where ε ends up, in each stage of training.
+   */
+  final_epsilon?: number | null;
+  /**
+   * Where the temperature ends up, in each stage of training.
+   */
+  final_temperature?: number | null;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * The learning rate for a step into a goal, in place of α.
+   */
+  goal_alpha?: number | null;
+  /**
+   * The reward for a hole: the world's own by default, or -100 on a map.
+   */
+  hole_reward?: number | null;
+  /**
+   * What every value starts at. A high one makes it try everything.
+   */
+  initial_value?: number | null;
+  /**
+   * λ, how slowly SARSA(λ)'s traces fade.
+   */
+  lambda?: number | null;
+  /**
+   * The reward for the large goal, a star: the world's own by default, or 500 on a map.
+   */
+  large_reward?: number | null;
+  /**
+   * A map of your own, as text.
+   */
+  map?: string | null;
+  /**
+   * An episode is cut short after this many steps.
+   */
+  max_steps?: number | null;
+  /**
+   * How many rewards n-step SARSA waits for.
+   */
+  n?: number | null;
+  /**
+   * How many remembered steps Dyna-Q replays after each real one.
+   */
+  planning_steps?: number | null;
+  /**
+   * The named settings to start from.
+   */
+  recipe?: string | null;
+  /**
+   * The same seed gives the same table.
+   */
+  seed?: number;
+  /**
+   * How moves are picked while learning. Giving ε or a temperature implies it.
+   */
+  selection?: ("boltzmann" | "epsilon-greedy") | null;
+  /**
+   * The next episode's updates to pass over; -1 for all but its last.
+   */
+  skip?: number;
+  /**
+   * The chance that a move veers, to either side alike.
+   */
+  slip?: number | null;
+  /**
+   * The reward for the small goal, a coin: the world's own by default, or 200 on a map.
+   */
+  small_reward?: number | null;
+  /**
+   * The reward for a step: the world's own by default, or -1 on a map.
+   */
+  step_reward?: number | null;
+  /**
+   * For Boltzmann selection: the higher, the more random.
+   */
+  temperature?: number | null;
+  /**
+   * How far each column blows upwards, a digit for each, as in 0001112210; or 0 for no wind.
+   */
+  wind?: string | null;
+  /**
+   * A shipped world: two-goals, unless a map is given.
+   */
+  world?: (string | null) &
+    (
+      | "meadow"
+      | "cliff"
+      | "two-goals"
+      | "canyon"
+      | "four-by-three"
+      | "frozen-lake"
+      | "frozen-lake-8"
+      | "windy"
+      | "dyna-maze"
+    );
+}
+export interface Traced {
+  /**
+   * Whether they stop part of the way through one long episode.
+   */
+  cut: boolean;
+  done: true;
+  /**
+   * Whether the run ends with their last episode.
+   */
+  last: boolean;
+  /**
+   * Policy iteration's own, at the same moment.
+   */
+  policy: number[] | null;
+  /**
+   * The table before the first update, to six figures.
+   */
+  q: number[][];
+  /**
+   * The updates of their first episode that came before.
+   */
+  skipped: number;
+  /**
+   * Empty, if the budget ran out first.
+   */
+  updates: WorkedUpdate[];
+}
+/**
+ * new = old + alpha × (target - old)
+ */
+export interface WorkedUpdate {
+  action: number;
+  /**
+   * The state's new action in `policy`, if it changes.
+   */
+  adopted: number | null;
+  alpha: number;
+  episode: number;
+  kind: "step" | "trace" | "replay" | "sweep" | "evaluate" | "improve";
+  new: number;
+  next_state: number | null;
+  note: string;
+  old: number;
+  /**
+   * A planner takes no step.
+   */
+  reward: number | null;
+  /**
+   * The new value in `q`, which is the mean of Double Q's two.
+   */
+  shown: number;
+  state: number;
+  target: number;
+  working: Working[];
+}
+/**
+ * A line of arithmetic: rule, and then sum = value.
+ */
+export interface Working {
+  rule: string;
+  sum: string;
+  value: string;
+}
+export interface WorldUpload {
+  /**
+   * A .npy, .npz or CSV file of up to 2 MB.
+   */
+  base64: string;
+  /**
+   * The reward for a cliff: the world's own by default, or -100 on a map.
+   */
+  cliff_reward?: number | null;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * The reward for a hole: the world's own by default, or -100 on a map.
+   */
+  hole_reward?: number | null;
+  /**
+   * The reward for the large goal, a star: the world's own by default, or 500 on a map.
+   */
+  large_reward?: number | null;
+  /**
+   * A map of your own, as text.
+   */
+  map?: string | null;
+  /**
+   * The file's name, which plays no part.
+   */
+  name?: string;
+  /**
+   * The chance that a move veers, to either side alike.
+   */
+  slip?: number | null;
+  /**
+   * The reward for the small goal, a coin: the world's own by default, or 200 on a map.
+   */
+  small_reward?: number | null;
+  /**
+   * The reward for a step: the world's own by default, or -1 on a map.
+   */
+  step_reward?: number | null;
+  /**
+   * How far each column blows upwards, a digit for each, as in 0001112210; or 0 for no wind.
+   */
+  wind?: string | null;
+  /**
+   * A shipped world: two-goals, unless a map is given.
+   */
+  world?: (string | null) &
+    (
+      | "meadow"
+      | "cliff"
+      | "two-goals"
+      | "canyon"
+      | "four-by-three"
+      | "frozen-lake"
+      | "frozen-lake-8"
+      | "windy"
+      | "dyna-maze"
+    );
+}
+export interface Opened {
+  /**
+   * How the file was read, where that took a decision.
+   */
+  notices: string[];
+  rules: {
+    [k: string]: unknown;
+  };
+  table: MarkedTable;
+}
+export interface MarkedTable {
+  grade: Grade;
+  mistakes: number[];
+  policy: number[];
+  /**
+   * To six figures. A policy has 1 for its action, and 0 otherwise.
+   */
+  q: number[][];
+}
+export interface HanoiTraining {
+  /**
+   * How a value is updated.
+   */
+  algorithm?: (string | null) &
+    (
+      | "policy-iteration"
+      | "value-iteration"
+      | "monte-carlo"
+      | "sarsa"
+      | "q-learning"
+      | "expected-sarsa"
+      | "double-q"
+      | "n-step-sarsa"
+      | "dyna-q"
+      | "sarsa-lambda"
+    );
+  /**
+   * The learning rate α.
+   */
+  alpha?: number | null;
+  /**
+   * Stop after this many steps in all.
+   */
+  budget?: number;
+  /**
+   * Where episodes start: at the tidy start; with one more disk off the tower at each stage; or one move back from the positions learned so far.
+   */
+  curriculum?: ("none" | "reverse" | "widening") | null;
+  /**
+   * The tower's height.
+   */
+  disks?: number;
+  /**
+   * How many games to train for.
+   */
+  episodes?: number | null;
+  /**
+   * ε, the share of moves made at random.
+   */
+  epsilon?: number | null;
+  /**
+   * Begin each episode with a random move.
+   */
+  exploring_starts?: boolean | null;
+  /**
+   * Where ε ends up, in each stage of training.
+   */
+  final_epsilon?: number | null;
+  /**
+   * Where the temperature ends up, in each stage of training.
+   */
+  final_temperature?: number | null;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * What every value starts at. A high one makes it try everything.
+   */
+  initial_value?: number | null;
+  /**
+   * λ, how slowly SARSA(λ)'s traces fade.
+   */
+  lambda?: number | null;
+  /**
+   * An episode is cut short after this many steps.
+   */
+  max_steps?: number | null;
+  /**
+   * How many rewards n-step SARSA waits for.
+   */
+  n?: number | null;
+  /**
+   * How many remembered steps Dyna-Q replays after each real one.
+   */
+  planning_steps?: number | null;
+  /**
+   * The named settings to start from.
+   */
+  recipe?: string | null;
+  /**
+   * The same seed gives the same table.
+   */
+  seed?: number;
+  /**
+   * How many, counting up from the seed.
+   */
+  seeds?: number;
+  /**
+   * How moves are picked while learning. Giving ε or a temperature implies it.
+   */
+  selection?: ("boltzmann" | "epsilon-greedy") | null;
+  /**
+   * A reward each time a disk lands in its final place.
+   */
+  shaping?: number | null;
+  /**
+   * For Boltzmann selection: the higher, the more random.
+   */
+  temperature?: number | null;
+}
+export interface HanoiStepping {
+  /**
+   * The episodes to train for before the first update.
+   */
+  after?: number;
+  /**
+   * How a value is updated.
+   */
+  algorithm?: (string | null) &
+    (
+      | "policy-iteration"
+      | "value-iteration"
+      | "monte-carlo"
+      | "sarsa"
+      | "q-learning"
+      | "expected-sarsa"
+      | "double-q"
+      | "n-step-sarsa"
+      | "dyna-q"
+      | "sarsa-lambda"
+    );
+  /**
+   * The learning rate α.
+   */
+  alpha?: number | null;
+  /**
+   * Stop after this many steps in all.
+   */
+  budget?: number;
+  /**
+   * Where episodes start: at the tidy start; with one more disk off the tower at each stage; or one move back from the positions learned so far.
+   */
+  curriculum?: ("none" | "reverse" | "widening") | null;
+  /**
+   * The tower's height.
+   */
+  disks?: number;
+  /**
+   * How many games to train for.
+   */
+  episodes?: number | null;
+  /**
+   * ε, the share of moves made at random.
+   */
+  epsilon?: number | null;
+  /**
+   * Begin each episode with a random move.
+   */
+  exploring_starts?: boolean | null;
+  /**
+   * Where ε ends up, in each stage of training.
+   */
+  final_epsilon?: number | null;
+  /**
+   * Where the temperature ends up, in each stage of training.
+   */
+  final_temperature?: number | null;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * What every value starts at. A high one makes it try everything.
+   */
+  initial_value?: number | null;
+  /**
+   * λ, how slowly SARSA(λ)'s traces fade.
+   */
+  lambda?: number | null;
+  /**
+   * An episode is cut short after this many steps.
+   */
+  max_steps?: number | null;
+  /**
+   * How many rewards n-step SARSA waits for.
+   */
+  n?: number | null;
+  /**
+   * How many remembered steps Dyna-Q replays after each real one.
+   */
+  planning_steps?: number | null;
+  /**
+   * The named settings to start from.
+   */
+  recipe?: string | null;
+  /**
+   * The same seed gives the same table.
+   */
+  seed?: number;
+  /**
+   * How moves are picked while learning. Giving ε or a temperature implies it.
+   */
+  selection?: ("boltzmann" | "epsilon-greedy") | null;
+  /**
+   * A reward each time a disk lands in its final place.
+   */
+  shaping?: number | null;
+  /**
+   * The next episode's updates to pass over; -1 for all but its last.
+   */
+  skip?: number;
+  /**
+   * For Boltzmann selection: the higher, the more random.
+   */
+  temperature?: number | null;
+}
+export interface HanoiUpload {
+  /**
+   * A .npy, .npz or CSV file of up to 2 MB.
+   */
+  base64: string;
+  /**
+   * The tower's height.
+   */
+  disks?: number;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * The file's name, which plays no part.
+   */
+  name?: string;
+}
+export interface LinkRequest {
+  /**
+   * What follows the #.
+   */
+  text: string;
+}
+export interface Link {
+  game: string;
+  runs: RunPlan[];
+  /**
+   * How they are shown.
+   */
+  view: {
+    [k: string]: string;
+  };
+}
+/**
+ * What some settings come to. A setting with an error plays no part in the other fields.
+ */
+export interface RunPlan {
+  actions: number;
+  /**
+   * None if the recipe has its own.
+   */
+  algorithm: AlgorithmSummary | null;
+  /**
+   * The settings that would have an effect.
+   */
+  applicable: string[];
+  /**
+   * By setting: why the lab would refuse it.
+   */
+  errors: {
+    [k: string]: string;
+  };
+  game: string;
+  /**
+   * The highest values that depend on other settings.
+   */
+  limits: {
+    [k: string]: number;
+  };
+  /**
+   * The recipe's description.
+   */
+  recipe: string;
+  /**
+   * Those that a table is graded under.
+   */
+  rule_settings: {
+    [k: string]: boolean | number | string;
+  };
+  rules: {
+    [k: string]: unknown;
+  };
+  /**
+   * The recipe, and whatever else it takes to name this run.
+   */
+  settings: {
+    [k: string]: boolean | number | string;
+  };
+  states: number;
+  /**
+   * Those in use, with the defaults filled in.
+   */
+  values: {
+    [k: string]: boolean | number | string;
+  };
+}
+export interface AlgorithmSummary {
+  /**
+   * What it calls one round of its training.
+   */
+  episode: string;
+  /**
+   * Whether it is given the rules, and plays no episodes.
+   */
+  plans: boolean;
+  /**
+   * What each update aims at.
+   */
+  target: string;
+  title: string;
+}
+export interface MapRequest {
+  /**
+   * A map, as typed or saved.
+   */
+  text: string;
+}
+export interface CleanMap {
+  map: string[];
+  /**
+   * How the text was read, where that took a decision.
+   */
+  notices: string[];
+  /**
+   * The first line, if it was skipped as a title.
+   */
+  title: string | null;
+}
+export interface PlanRequest {
+  game: string;
+  settings: {
+    [k: string]: boolean | number | string;
+  };
+}
+export interface SunflowerTraining {
+  /**
+   * How a value is updated.
+   */
+  algorithm?: (string | null) &
+    (
+      | "policy-iteration"
+      | "value-iteration"
+      | "monte-carlo"
+      | "sarsa"
+      | "q-learning"
+      | "expected-sarsa"
+      | "double-q"
+      | "n-step-sarsa"
+      | "dyna-q"
+      | "sarsa-lambda"
+    );
+  /**
+   * The learning rate α.
+   */
+  alpha?: number | null;
+  /**
+   * Stop after this many steps in all.
+   */
+  budget?: number;
+  /**
+   * How many games to train for.
+   */
+  episodes?: number | null;
+  /**
+   * ε, the share of moves made at random.
+   */
+  epsilon?: number | null;
+  /**
+   * Begin each episode with a random move, from anywhere in play.
+   */
+  exploring_starts?: boolean | null;
+  /**
+   * Where ε ends up, in each stage of training.
+   */
+  final_epsilon?: number | null;
+  /**
+   * Where the temperature ends up, in each stage of training.
+   */
+  final_temperature?: number | null;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * What every value starts at. A high one makes it try everything.
+   */
+  initial_value?: number | null;
+  /**
+   * λ, how slowly SARSA(λ)'s traces fade.
+   */
+  lambda?: number | null;
+  /**
+   * An episode is cut short after this many steps.
+   */
+  max_steps?: number | null;
+  /**
+   * The most that a turn may take.
+   */
+  most?: number;
+  /**
+   * How many rewards n-step SARSA waits for.
+   */
+  n?: number | null;
+  /**
+   * The flower's size.
+   */
+  petals?: number;
+  /**
+   * How many remembered steps Dyna-Q replays after each real one.
+   */
+  planning_steps?: number | null;
+  /**
+   * The named settings to start from.
+   */
+  recipe?: string | null;
+  /**
+   * The same seed gives the same table.
+   */
+  seed?: number;
+  /**
+   * How many, counting up from the seed.
+   */
+  seeds?: number;
+  /**
+   * How moves are picked while learning. Giving ε or a temperature implies it.
+   */
+  selection?: ("boltzmann" | "epsilon-greedy") | null;
+  /**
+   * For Boltzmann selection: the higher, the more random.
+   */
+  temperature?: number | null;
+}
+export interface SunflowerStepping {
+  /**
+   * The episodes to train for before the first update.
+   */
+  after?: number;
+  /**
+   * How a value is updated.
+   */
+  algorithm?: (string | null) &
+    (
+      | "policy-iteration"
+      | "value-iteration"
+      | "monte-carlo"
+      | "sarsa"
+      | "q-learning"
+      | "expected-sarsa"
+      | "double-q"
+      | "n-step-sarsa"
+      | "dyna-q"
+      | "sarsa-lambda"
+    );
+  /**
+   * The learning rate α.
+   */
+  alpha?: number | null;
+  /**
+   * Stop after this many steps in all.
+   */
+  budget?: number;
+  /**
+   * How many games to train for.
+   */
+  episodes?: number | null;
+  /**
+   * ε, the share of moves made at random.
+   */
+  epsilon?: number | null;
+  /**
+   * Begin each episode with a random move, from anywhere in play.
+   */
+  exploring_starts?: boolean | null;
+  /**
+   * Where ε ends up, in each stage of training.
+   */
+  final_epsilon?: number | null;
+  /**
+   * Where the temperature ends up, in each stage of training.
+   */
+  final_temperature?: number | null;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * What every value starts at. A high one makes it try everything.
+   */
+  initial_value?: number | null;
+  /**
+   * λ, how slowly SARSA(λ)'s traces fade.
+   */
+  lambda?: number | null;
+  /**
+   * An episode is cut short after this many steps.
+   */
+  max_steps?: number | null;
+  /**
+   * The most that a turn may take.
+   */
+  most?: number;
+  /**
+   * How many rewards n-step SARSA waits for.
+   */
+  n?: number | null;
+  /**
+   * The flower's size.
+   */
+  petals?: number;
+  /**
+   * How many remembered steps Dyna-Q replays after each real one.
+   */
+  planning_steps?: number | null;
+  /**
+   * The named settings to start from.
+   */
+  recipe?: string | null;
+  /**
+   * The same seed gives the same table.
+   */
+  seed?: number;
+  /**
+   * How moves are picked while learning. Giving ε or a temperature implies it.
+   */
+  selection?: ("boltzmann" | "epsilon-greedy") | null;
+  /**
+   * The next episode's updates to pass over; -1 for all but its last.
+   */
+  skip?: number;
+  /**
+   * For Boltzmann selection: the higher, the more random.
+   */
+  temperature?: number | null;
+}
+export interface SunflowerUpload {
+  /**
+   * A .npy, .npz or CSV file of up to 2 MB.
+   */
+  base64: string;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * The most that a turn may take.
+   */
+  most?: number;
+  /**
+   * The file's name, which plays no part.
+   */
+  name?: string;
+  /**
+   * The flower's size.
+   */
+  petals?: number;
+}
+export interface TicTacToeTraining {
+  /**
+   * How a value is updated.
+   */
+  algorithm?: (string | null) &
+    (
+      | "policy-iteration"
+      | "value-iteration"
+      | "monte-carlo"
+      | "sarsa"
+      | "q-learning"
+      | "expected-sarsa"
+      | "double-q"
+      | "n-step-sarsa"
+      | "dyna-q"
+      | "sarsa-lambda"
+    );
+  /**
+   * The learning rate α.
+   */
+  alpha?: number | null;
+  /**
+   * Stop after this many steps in all.
+   */
+  budget?: number;
+  /**
+   * How many games to train for.
+   */
+  episodes?: number | null;
+  /**
+   * ε, the share of moves made at random.
+   */
+  epsilon?: number | null;
+  /**
+   * Begin each episode with a random move, from anywhere in play.
+   */
+  exploring_starts?: boolean | null;
+  /**
+   * Where ε ends up, in each stage of training.
+   */
+  final_epsilon?: number | null;
+  /**
+   * Where the temperature ends up, in each stage of training.
+   */
+  final_temperature?: number | null;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * What every value starts at. A high one makes it try everything.
+   */
+  initial_value?: number | null;
+  /**
+   * λ, how slowly SARSA(λ)'s traces fade.
+   */
+  lambda?: number | null;
+  /**
+   * An episode is cut short after this many steps.
+   */
+  max_steps?: number | null;
+  /**
+   * How many rewards n-step SARSA waits for.
+   */
+  n?: number | null;
+  /**
+   * How many remembered steps Dyna-Q replays after each real one.
+   */
+  planning_steps?: number | null;
+  /**
+   * The named settings to start from.
+   */
+  recipe?: string | null;
+  /**
+   * The same seed gives the same table.
+   */
+  seed?: number;
+  /**
+   * How many, counting up from the seed.
+   */
+  seeds?: number;
+  /**
+   * How moves are picked while learning. Giving ε or a temperature implies it.
+   */
+  selection?: ("boltzmann" | "epsilon-greedy") | null;
+  /**
+   * For Boltzmann selection: the higher, the more random.
+   */
+  temperature?: number | null;
+}
+export interface TicTacToeStepping {
+  /**
+   * The episodes to train for before the first update.
+   */
+  after?: number;
+  /**
+   * How a value is updated.
+   */
+  algorithm?: (string | null) &
+    (
+      | "policy-iteration"
+      | "value-iteration"
+      | "monte-carlo"
+      | "sarsa"
+      | "q-learning"
+      | "expected-sarsa"
+      | "double-q"
+      | "n-step-sarsa"
+      | "dyna-q"
+      | "sarsa-lambda"
+    );
+  /**
+   * The learning rate α.
+   */
+  alpha?: number | null;
+  /**
+   * Stop after this many steps in all.
+   */
+  budget?: number;
+  /**
+   * How many games to train for.
+   */
+  episodes?: number | null;
+  /**
+   * ε, the share of moves made at random.
+   */
+  epsilon?: number | null;
+  /**
+   * Begin each episode with a random move, from anywhere in play.
+   */
+  exploring_starts?: boolean | null;
+  /**
+   * Where ε ends up, in each stage of training.
+   */
+  final_epsilon?: number | null;
+  /**
+   * Where the temperature ends up, in each stage of training.
+   */
+  final_temperature?: number | null;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * What every value starts at. A high one makes it try everything.
+   */
+  initial_value?: number | null;
+  /**
+   * λ, how slowly SARSA(λ)'s traces fade.
+   */
+  lambda?: number | null;
+  /**
+   * An episode is cut short after this many steps.
+   */
+  max_steps?: number | null;
+  /**
+   * How many rewards n-step SARSA waits for.
+   */
+  n?: number | null;
+  /**
+   * How many remembered steps Dyna-Q replays after each real one.
+   */
+  planning_steps?: number | null;
+  /**
+   * The named settings to start from.
+   */
+  recipe?: string | null;
+  /**
+   * The same seed gives the same table.
+   */
+  seed?: number;
+  /**
+   * How moves are picked while learning. Giving ε or a temperature implies it.
+   */
+  selection?: ("boltzmann" | "epsilon-greedy") | null;
+  /**
+   * The next episode's updates to pass over; -1 for all but its last.
+   */
+  skip?: number;
+  /**
+   * For Boltzmann selection: the higher, the more random.
+   */
+  temperature?: number | null;
+}
+export interface TicTacToeUpload {
+  /**
+   * A .npy, .npz or CSV file of up to 2 MB.
+   */
+  base64: string;
+  /**
+   * The discount γ.
+   */
+  gamma?: number | null;
+  /**
+   * The file's name, which plays no part.
+   */
+  name?: string;
+}
+export interface SunflowerMoveRequest {
+  /**
+   * The strongest by default.
+   */
+  agent?: string | null;
+  /**
+   * The petals left.
+   */
+  petals: number;
+  /**
+   * Use a table saved during training, from 0.
+   */
+  snapshot?: number | null;
+}
+export interface MoveReplyInt_ {
+  move: number;
+  /**
+   * The learned value of each legal move.
+   */
+  values: MoveValueInt_[];
+}
+export interface MoveValueInt_ {
+  move: number;
+  value: number;
+}
+export interface SunflowerReviewRequest {
+  /**
+   * The most petals that a turn may take.
+   */
+  most?: number;
+  /**
+   * The petals taken, turn by turn.
+   *
+   * @maxItems 20000
+   */
+  moves: number[];
+  /**
+   * The petals left.
+   */
+  petals: number;
+}
+export interface ReviewReplyInt_ {
+  moves: ReviewedMoveInt_[];
+  /**
+   * How the game stood before the first move.
+   */
+  outlook: number;
+}
+export interface ReviewedMoveInt_ {
+  /**
+   * A best move, where this one was a mistake.
+   */
+  better: number | null;
+  comment: string;
+  cost: number;
+  /**
+   * How the game stands after it, given best play.
+   */
+  outlook: number;
+}
+export interface MoveRequest {
+  /**
+   * The strongest by default.
+   */
+  agent?: string | null;
+  /**
+   * The puzzle, if not the usual one.
+   */
+  key?: string | null;
+  /**
+   * Use a table saved during training, from 0.
+   */
+  snapshot?: number | null;
+  /**
+   * Its row in a table; the start by default.
+   */
+  state?: number | null;
+}
+export interface MoveReply_Any_ {
+  move: unknown;
+  /**
+   * The learned value of each legal move.
+   */
+  values: MoveValue_Any_[];
+}
+export interface MoveValue_Any_ {
+  move: unknown;
+  value: number;
+}
+export interface ReviewRequest {
+  /**
+   * The puzzle, if not the usual one.
+   */
+  key?: string | null;
+  /**
+   * @maxItems 20000
+   */
+  moves: unknown[];
+  /**
+   * Which outcome each move had, from 0. A game with chance needs them.
+   */
+  outcomes?: number[] | null;
+  /**
+   * Its row in a table; the start by default.
+   */
+  state?: number | null;
+}
+export interface ReviewReply_Any_ {
+  moves: ReviewedMove_Any_[];
+  /**
+   * How the game stood before the first move.
+   */
+  outlook: number;
+}
+export interface ReviewedMove_Any_ {
+  /**
+   * A best move, where this one was a mistake.
+   */
+  better: {
+    [k: string]: unknown;
+  };
+  comment: string;
+  cost: number;
+  /**
+   * How the game stands after it, given best play.
+   */
+  outlook: number;
+}
