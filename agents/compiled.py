@@ -39,7 +39,9 @@ class _Cache(FunctionCache):
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
         folders = _folders(function.__globals__, set())
-        files = [Path(__file__), *sorted(file for at in folders for file in at.glob("*.py"))]
+        # Any loop may use the SIMD helpers, which aren't jitted and so escape that search.
+        common = [Path(__file__), Path(__file__).with_name("simd.py")]
+        files = [*common, *sorted(file for at in folders for file in at.glob("*.py"))]
         self._cache_file._source_stamp = zlib.crc32(b"".join(map(Path.read_bytes, files)))
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:

@@ -1,5 +1,6 @@
 import importlib
 import sys
+from pathlib import Path
 
 import pytest
 from numba.core import caching
@@ -46,6 +47,13 @@ def test_only_an_edit_to_what_a_loop_takes_in_compiles_it_again(scale, tmp_path)
     assert scale(21) == (42, "cached")
     (tmp_path / "helper/helper.py").write_text(HELPER.format(3))
     assert scale(21) == (63, "compiled")
+
+
+def test_an_edit_to_the_simd_helpers_compiles_a_loop_again(scale, monkeypatch):
+    scale(21)
+    read = Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b"#" * (path.stem == "simd"))
+    assert scale(21) == (42, "compiled")
 
 
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
