@@ -58,18 +58,27 @@ class Trial:
 TRIALS = {
     "quick": Trial(
         "3×3×3, beam search",
-        *("adi-beam", 3, "quick", 200),
+        "adi-beam",
+        3,
+        "quick",
+        200,
         {"mean_quarter_turns": 22.4, "mean_half_turns": 20.8, "time_ratio": 30},
     ),
     "deep": Trial(
         "3×3×3, deep beam search",
-        *("adi-beam", 3, "deep", 50),
+        "adi-beam",
+        3,
+        "deep",
+        50,
         {"mean_quarter_turns": 21.0, "time_ratio": 1000},
     ),
     "walks": Trial("3×3×3, the random-walk network", "walks", 3, "quick", 200),
     "tree": Trial(
         "3×3×3, tree search",
-        *("adi", 3, "quick", 200),
+        "adi",
+        3,
+        "quick",
+        200,
         {"mean_quarter_turns": 35, "most_seconds": SEARCH_SECONDS},
     ),
     "deep-tree": Trial(
@@ -94,7 +103,8 @@ def at_depth(depth: int) -> list[Cube]:
 
 def distance(cube: Cube, depth: int) -> int:
     """Search outwards to the end-game table. Parity rules out one turn fewer than the scramble."""
-    table, states = endgame(cube.puzzle), cube.state[:, None]
+    table = endgame(cube.puzzle)
+    states = cube.state[:, None]
     for out in range(depth - 1 - table.reach):
         if (nearest := int(table.distances(table.keys(states)).min())) < FAR:
             return out + nearest
@@ -131,7 +141,8 @@ def run(trial: Trial, agent: CubeAgent, cases: Sequence[Case]) -> Row:
     peers = [cube for cube, _ in cases] if trial.size == 3 else random_cubes(3, len(cases))
     agent.warm_up()
     kociemba.solve(peers[0].facelets)
-    solutions, seconds, peer_solutions, peer_seconds = [], [], [], []
+    solutions, peer_solutions = [], []
+    seconds, peer_seconds = [], []
     for (cube, _), peer in zip(cases, peers, strict=True):
         solution, spent = timed(agent.solve, cube, trial.effort)
         answer, peer_spent = timed(kociemba.solve, peer.facelets)

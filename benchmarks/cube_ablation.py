@@ -51,7 +51,8 @@ def trial(given: dict[str, Any], seed: int) -> dict[str, Any]:
         path = Path(folder) / "cube-small-3.npz"
         list(loop.train(Adi(replace(SMALL, seed=seed, **given)), path))
         file = store.read(path)
-        network, skill = open_agent(file).network, file.record["skill"]
+        network = open_agent(file).network
+        skill = file.record["skill"]
     solutions = [solve(network, random_cube(3, rng).state) for _ in range(CUBES)]
     return {
         "examples": [point["examples"] for point in skill],

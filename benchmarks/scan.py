@@ -42,7 +42,8 @@ LOOK = """async ([photos, size]) => {
 
 class Scanner:
     def __init__(self, page: Page, site: Site) -> None:
-        self.page, self.site = page, site
+        self.page = page
+        self.site = site
         self.tallies: dict[str, Counter[str]] = defaultdict(Counter)
         self.seconds: dict[str, list[float]] = defaultdict(list)
 
@@ -70,7 +71,7 @@ class Scanner:
 
 def is_same(colours: str, facelets: str) -> bool:
     """However it is held, and whatever its colours are called."""
-    held = np.array(list(colours))[placing.holds(2 + (len(colours) == 54))]
+    held = np.array(list(colours))[placing.orientations(2 + (len(colours) == 54))]
     return any(len(set(zip(row, facelets, strict=True))) == 6 for row in held)
 
 
@@ -81,7 +82,8 @@ def jpeg(picture: Image.Image) -> bytes:
 
 
 def drawn(scanner: Scanner, size: int, name: str, seed: int) -> None:
-    room, facelets = Room(seed, ROOMS[name]), random_cube(size, seed).facelets
+    room = Room(seed, ROOMS[name])
+    facelets = random_cube(size, seed).facelets
     colours = facelets.translate(str.maketrans(FACES, COLOURS))
     faces = scanner.look(map(jpeg, room.photos(colours)), size)
     scanner.judge(f"{size}: {name}", faces, facelets)
@@ -89,7 +91,9 @@ def drawn(scanner: Scanner, size: int, name: str, seed: int) -> None:
         return
 
     # What people get wrong, and a cube that is wrong itself.
-    rng, rgb, each = room.rng, faces.reshape(-1, 3), size * size
+    rng = room.rng
+    rgb = faces.reshape(-1, 3)
+    each = size * size
     way = placing.turned_faces(size)[rng.permutation(6), rng.integers(4, size=6)]
     scanner.judge(f"{size}: any order and way up", rgb[way], facelets)
     scanner.judge(f"{size}: mirrored", faces.reshape(6, size, size, 3)[:, :, ::-1], facelets)
@@ -103,7 +107,8 @@ def drawn(scanner: Scanner, size: int, name: str, seed: int) -> None:
 
 def real(scanner: Scanner, folder: Path) -> None:
     for scan in map(json.loads, (folder / "scans.jsonl").read_text().splitlines()):
-        name, facelets = scan["name"], scan["facelets"]
+        name = scan["name"]
+        facelets = scan["facelets"]
         if not facelets:
             continue
         sources = {"readings": scan["rgb"]}

@@ -1,33 +1,20 @@
 """The referee for the 2×2×2: the true distance of all 3,674,160 cubes. No agent consults it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from qarcade.agents.cube import table_cache
-from qarcade.agents.cube.puzzle.geometry import FACES, ROTATIONS, Ints
+from qarcade.agents.cube.puzzle.geometry import ROTATIONS, Ints
 from qarcade.agents.cube.puzzle.rules import States, puzzle
-from qarcade.agents.cube.puzzle.stickers import Cube, layout
-from qarcade.agents.errors import InvalidInput
-
-QUARTER_TURNS = [face + prime for face in FACES for prime in ("", "'")]
-
-
-@dataclass(frozen=True)
-class Priced:
-    """One move of a game, in quarter turns. R2 counts as two, and a rotation as none."""
-
-    before: int  # the distance from solved
-    after: int
-    cost: int  # how much the move added to the shortest finish
-    best: list[str]  # every quarter turn that would have led nearer, as the cube was held
 
 
 def _codes(states: States) -> tuple[Ints, Ints]:
-    """Two numbers that fix a cube and that moves change separately: its order and its twists."""
+    """Two numbers for each cube: where its corners are, and how they are twisted.
+
+    A move changes each whatever the other is, so each has a small move table of its own.
+    """
     cube = puzzle(2)
     places = cube.place[np.arange(cube.pieces)[:, None], states]
     # A corner's twist is the axis along which its top or bottom colour now looks.
@@ -37,7 +24,7 @@ def _codes(states: States) -> tuple[Ints, Ints]:
 
 @cache
 def _coordinate(which: int) -> tuple[Ints, Ints]:
-    """Every code of one kind, sorted, and by move which of them each turns into."""
+    """The sorted codes of places (0) or of twists (1), and their move table."""
     cube = puzzle(2)
     examples = cube.solved[:, None]
     while True:
@@ -76,25 +63,3 @@ def table() -> NDArray[np.uint8]:
 
 def distances(states: States) -> Ints:
     return table()[_locate(states)].astype(np.intp)
-
-
-def price(cube: Cube, moves: Sequence[str]) -> list[Priced]:
-    """Each of `moves`, played from a 2×2×2, against the shortest finish."""
-    if cube.size != 2:
-        raise InvalidInput("Only the 2×2×2 is small enough to review exactly.")
-    stickers = layout(2)
-    paintings = stickers.follow(cube.painting, moves)
-    course = distances(stickers.states(paintings)).tolist()
-    options = [
-        distances(stickers.states(paintings[:, stickers.turns[turn]])) for turn in QUARTER_TURNS
-    ]
-    priced = []
-    for move, before, after, row in zip(
-        moves, course, course[1:], np.transpose(options).tolist(), strict=False
-    ):
-        length = 0 if move[0] in "xyz" else 2 if move.endswith("2") else 1
-        best = [
-            turn for turn, distance in zip(QUARTER_TURNS, row, strict=True) if distance < before
-        ]
-        priced.append(Priced(before, after, length + after - before, best))
-    return priced

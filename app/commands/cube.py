@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import click
 
@@ -78,7 +78,7 @@ def solve_cube(
     if not text.strip():
         raise click.ClickException("The input is empty. Give a scramble or facelets.")
     with _explained():
-        given = reading.either(text, size)
+        given = reading.of_text(text, size)
         cube = given.cube
         click.echo("\n".join(given.notices), err=True)
         agent = CubeAgents(folder).get(cube.size, name)
@@ -131,18 +131,7 @@ def _widths(
 )
 @out_option
 @click.option("--resume", is_flag=True, help="Carry on from the checkpoint of a stopped run.")
-def train_cube(
-    method: str,
-    size: int,
-    examples: int | None,
-    hidden: tuple[int, ...] | None,
-    pairs: bool,
-    symmetries: bool,
-    seed: int,
-    start: str | None,
-    out: Path,
-    resume: bool,
-) -> None:
+def train_cube(out: Path, resume: bool, **options: Any) -> None:
     """Train a cube agent, save it and grade the saved file.
 
     JAX uses a GPU where it finds one. On one CPU core the default takes over an hour, and
@@ -154,19 +143,11 @@ def train_cube(
         raise click.ClickException(
             "Training needs JAX. From a clone: pip install '.[cube-training]'"
         )
-    usual = DEFAULTS[method, size]
-    settings = replace(
-        usual,
-        examples=examples or usual.examples,
-        hidden=hidden or usual.hidden,
-        seed=seed,
-        pairs=pairs,
-        symmetries=symmetries,
-        start=start,
-        # The full rate would undo much of what a trained network has learned.
-        learning_rate=usual.learning_rate / (3 if start else 1),
-    )
-    path = out / f"cube-{method}-{size}.npz"
+    given = {name: value for name, value in options.items() if value is not None}
+    settings = replace(DEFAULTS[given["method"], given["size"]], **given)
+    if settings.start:  # the full rate would undo much of what the network has learned
+        settings = replace(settings, learning_rate=settings.learning_rate / 3)
+    path = out / f"cube-{settings.method}-{settings.size}.npz"
     with writing_to(out), _explained():
         _train(settings, path, resume)
         file = store.read(path)

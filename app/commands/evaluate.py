@@ -131,7 +131,7 @@ def _print_networks(files: list[store.AgentFile]) -> list[str]:
     for file in files:
         grade = grading.grade(file)
         click.echo(f"{file.path.stem:<27} {grade.summary}")
-        if solver.open_agent(file).name == solver.DEFAULT and not grade.passed:
+        if solver.open_agent(file).name == solver.DEFAULT and grade.solved < grade.cubes:
             short.append(file.path.stem)
     return short
 

@@ -196,7 +196,7 @@ def _search(agent: CubeAgent, cube: Cube, notices: list[str]) -> Generator[Queue
 def read(request: ReadRequest, _: Agents) -> ReadCube:
     """The cube that a scramble or facelets describe. Facelets that name colours keep them."""
     with pointing_at_faults():
-        given = reading.either(request.text, request.size)
+        given = reading.of_text(request.text, request.size)
     choices = [Choice(**vars(choice)) for choice in given.others]
     return ReadCube(colours=given.colours, notices=given.notices, choices=choices)
 
@@ -204,7 +204,7 @@ def read(request: ReadRequest, _: Agents) -> ReadCube:
 def scan(request: ScanRequest, _: Agents) -> Scanned:
     """The most likely real cube, given the colours that a camera read."""
     result = scanning.read(request.rgb)
-    if isinstance(result, scanning.Misfit):
+    if isinstance(result, scanning.RefusedScan):
         as_sent = result.as_sent or result.colours
         with pointing_at_faults(colours=result.colours, as_sent=as_sent, retake=list(result.faces)):
             raise result.error

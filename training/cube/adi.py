@@ -16,23 +16,23 @@ import optax
 from qarcade.agents.cube.network.compiled import CompiledNetwork
 from qarcade.agents.cube.network.network import Floats, Network, log_softmax
 from qarcade.agents.cube.puzzle.rules import States, puzzle
-from qarcade.training.cube.loop import Batch, decay
+from qarcade.training.cube.loop import Batch, learning_rate_schedule
 from qarcade.training.cube.model import Layers, model_of
-from qarcade.training.cube.scrambles import mixture
+from qarcade.training.cube.scrambles import walk_examples
 from qarcade.training.cube.settings import CubeSettings
 
-RENEW = 8  # batches that are judged by one copy of the network
+TARGET_BATCHES = 8  # batches whose targets come from one copy of the network
 TEMPERATURE = 0.3  # of the softmax over the children's worths, which is the policy's target
-# A search goes where the network is too hopeful, and scrambles seldom do. So this share of the
-# cubes is reached by the network's own moves, from cubes that it thinks are worth less than HARD.
-FOLLOWED = 0.3
-HARD = -5
+# A search is drawn to cubes that the network overrates, which scrambles seldom reach. So this share
+# of the cubes comes from the network's own moves, out of cubes that it values below HARD_VALUE.
+ON_POLICY_SHARE = 0.3
+HARD_VALUE = -5
 
 
-def worths(judge: CompiledNetwork, children: States) -> Floats:
+def action_values(network: CompiledNetwork, children: States) -> Floats:
     """What each move is worth, by cube and move: its reward, plus the value of where it leads."""
-    values = judge(children.reshape(len(children), -1))[-1].reshape(children.shape[1:])
-    # No cube is worth more than the last reward. Left to the network, every value drifts away.
+    values = network(children.reshape(len(children), -1))[-1].reshape(children.shape[1:])
+    # No cube is worth more than the last reward. Without this cap, all the values drift.
     return np.where(children.any(axis=0), np.minimum(values, 1) - 1, np.float32(1))
 
 
@@ -46,7 +46,7 @@ class Adi:
         # Muon (Jordan and others, 2024) for the hidden layers' weights, and Adam for the rest.
         hidden = [(optax.contrib.MuonDimensionNumbers(), None)] * len(settings.hidden)
         self.optimiser = optax.contrib.muon(
-            decay(settings),
+            learning_rate_schedule(settings),
             weight_decay=0.01,
             adam_b2=0.99,
             consistent_rms=0.2,
@@ -54,20 +54,22 @@ class Adi:
         )
 
     def round(self, rng: np.random.Generator, network: Callable[[], Network]) -> Iterator[Batch]:
-        settings, count = self.settings, RENEW * self.settings.batch
-        scrambled, _ = mixture(self.puzzle, rng, settings.round_examples, settings.longest)
-        followed = scrambled[:, :0]
-        for fresh in np.hsplit(scrambled, settings.round_batches // RENEW):
-            cubes = rng.permutation(np.hstack([followed, fresh])[:, :count], axis=1)
+        settings = self.settings
+        count = TARGET_BATCHES * settings.batch
+        scrambled, _ = walk_examples(self.puzzle, rng, settings.round_examples, settings.longest)
+        on_policy = scrambled[:, :0]
+        for fresh in np.hsplit(scrambled, settings.round_batches // TARGET_BATCHES):
+            cubes = rng.permutation(np.hstack([on_policy, fresh])[:, :count], axis=1)
             children = self.puzzle.children(cubes)
-            worth = worths(CompiledNetwork(network()), children)
-            values, policies = worth.max(axis=1), np.exp(log_softmax(worth / TEMPERATURE, axis=1))
-            for batch in np.arange(count).reshape(RENEW, -1):
+            q = action_values(CompiledNetwork(network()), children)
+            values = q.max(axis=1)
+            policies = np.exp(log_softmax(q / TEMPERATURE, axis=1))
+            for batch in np.arange(count).reshape(TARGET_BATCHES, -1):
                 yield self.model.inputs(cubes[:, batch]), policies[batch], values[batch]
-            hard = np.flatnonzero(values < HARD)[: int(FOLLOWED * count)]
+            hard = np.flatnonzero(values < HARD_VALUE)[: int(ON_POLICY_SHARE * count)]
             # Adding Gumbel noise and taking the largest is a way to sample a softmax.
-            noisy = worth[hard] / TEMPERATURE + rng.gumbel(size=worth[hard].shape)
-            followed = children[:, hard, noisy.argmax(axis=1)]
+            noisy = q[hard] / TEMPERATURE + rng.gumbel(size=q[hard].shape)
+            on_policy = children[:, hard, noisy.argmax(axis=1)]
 
     def loss(self, free: Layers, *batch: jax.Array) -> tuple[jax.Array, jax.Array]:
         inputs, policies, values = batch

@@ -26,10 +26,6 @@ class SpotCheck:
     shortest: int | None  # where the referee knows
 
     @property
-    def passed(self) -> bool:
-        return self.solved == self.cubes
-
-    @property
     def summary(self) -> str:
         text = f"solved {self.solved} of {self.cubes} {self.test}"
         if self.mean_quarter_turns is not None:
@@ -50,9 +46,11 @@ def grade(file: AgentFile) -> SpotCheck:
     rng = np.random.default_rng(SEED)
     count = 50 if agent.size == 2 else 5
     if (agent.search, agent.size) == ("tree", 3):
-        test, cubes = f"{PLAIN_DEPTH}-move scrambles", scrambles(3, rng, 20, PLAIN_DEPTH)
+        test = f"{PLAIN_DEPTH}-move scrambles"
+        cubes = scrambles(3, rng, 20, PLAIN_DEPTH)
     else:
-        test, cubes = "random cubes", [random_cube(agent.size, rng) for _ in range(count)]
+        test = "random cubes"
+        cubes = [random_cube(agent.size, rng) for _ in range(count)]
     solutions = ((cube, agent.solve(cube)) for cube in cubes)
     solved = [(cube, solution.quarter_turns) for cube, solution in solutions if solution.solved]
     mean = round(float(np.mean([turns for _, turns in solved])), 2) if solved else None

@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import jax
 import numpy as np
@@ -17,7 +17,7 @@ from qarcade.agents.cube.search.solver import open_agent
 from qarcade.agents.errors import InvalidInput
 from qarcade.training.cube.model import Layers, Model
 from qarcade.training.cube.settings import CubeSettings
-from qarcade.training.cube.skill import undone
+from qarcade.training.cube.skill import solved_shares
 
 Batch = tuple[NDArray[Any], ...]
 CHECKPOINT_SECONDS = 60
@@ -40,14 +40,13 @@ class Method(Protocol):
     def loss(self, free: Layers, *batch: Any) -> tuple[jax.Array, jax.Array]: ...
 
 
-@dataclass(frozen=True)
-class Losses:
+class Losses(NamedTuple):
     examples: int
     policy_loss: float
     value_loss: float
 
 
-def decay(settings: CubeSettings) -> optax.Schedule:
+def learning_rate_schedule(settings: CubeSettings) -> optax.Schedule:
     """A short warm-up, then a straight line down to zero."""
     steps = settings.rounds * settings.round_batches
     warm_up = min(200, steps // 10)
@@ -60,12 +59,14 @@ def checkpoint_of(path: Path) -> Path:
     return path.with_suffix(".checkpoint")
 
 
-def _beginning(method: Method) -> tuple[Layers, dict[str, Any]]:
+def _starting_point(method: Method) -> tuple[Layers, dict[str, Any]]:
     """The weights that a run starts from, and the record of the training that made them."""
-    settings, model = method.settings, method.model
+    settings = method.settings
     if settings.start is None:
-        free = model.start(np.random.default_rng(settings.seed), method.first_value)
-        skill = [{"examples": 0, "undone": undone(model.network(free), settings.longest)}]
+        free = method.model.start(np.random.default_rng(settings.seed), method.first_value)
+        skill = [
+            {"examples": 0, "undone": solved_shares(method.model.network(free), settings.longest)}
+        ]
         return free, {"examples": 0, "seconds": 0, "curve": [], "skill": skill, "commands": []}
     file = store.read(Path(settings.start))
     if file.is_tabular:
@@ -78,7 +79,7 @@ def _beginning(method: Method) -> tuple[Layers, dict[str, Any]]:
             f"{file.path} holds another kind of network. Use the options that made it:"
             f" {commands[-1]}"
         )
-    free = model.free_weights(open_agent(file).network)
+    free = method.model.free_weights(open_agent(file).network)
     return free, {"skill": [], **file.record, "commands": commands}
 
 
@@ -88,11 +89,11 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
     Each checkpoint saves a playable agent too. A resumed run ends with the same weights as one
     that was never stopped.
     """
-    settings, model = method.settings, method.model
+    settings = method.settings
     checkpoint = checkpoint_of(path)
     if settings.start and path.resolve() == Path(settings.start).resolve():
         raise InvalidInput(f"The run would overwrite {path}, which it starts from. Change --out.")
-    free, earlier = _beginning(method)
+    free, earlier = _starting_point(method)
     state = (free, method.optimiser.init(free))
     curve: list[list[float]] = []
     skill = earlier["skill"]
@@ -106,18 +107,19 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
                 f"{checkpoint} is from a run with other settings: {saved.record['command']}"
             )
         state = jax.tree.unflatten(jax.tree.structure(state), saved.arrays().values())
-        curve, seconds = saved.record["curve"], saved.record["seconds"]
+        curve = saved.record["curve"]
+        seconds = saved.record["seconds"]
         skill = saved.record.get("skill", skill)
 
     @jax.jit
     def update(state: tuple[Layers, Any], batch: Batch) -> tuple[tuple[Layers, Any], jax.Array]:
-        free, moments = state
-        slope, losses = jax.grad(method.loss, has_aux=True)(free, *batch)
-        change, moments = method.optimiser.update(slope, moments, free)
-        return (optax.apply_updates(free, change), moments), losses
+        free, optimiser_state = state
+        gradient, losses = jax.grad(method.loss, has_aux=True)(free, *batch)
+        updates, optimiser_state = method.optimiser.update(gradient, optimiser_state, free)
+        return (optax.apply_updates(free, updates), optimiser_state), losses
 
     def network() -> Network:
-        return model.network(state[0])
+        return method.model.network(state[0])
 
     def save(seconds: float) -> None:
         record = {
@@ -131,7 +133,7 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
             "examples": curve[-1][0],
             "seconds": round(seconds),
             "device": jax.default_backend(),
-            "curve_columns": list(asdict(progress)),
+            "curve_columns": Losses._fields,
             "skill": skill,
         }
         leaves = {f"leaf{i}": np.asarray(leaf) for i, leaf in enumerate(jax.tree.leaves(state))}
@@ -153,7 +155,9 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
         curve.append([examples, policy_loss, value_loss])
         measured_at = skill[-1]["examples"] if skill else 0
         if number == settings.rounds or examples >= SKILL_SPACING * measured_at:
-            skill.append({"examples": examples, "undone": undone(network(), settings.longest)})
+            skill.append(
+                {"examples": examples, "undone": solved_shares(network(), settings.longest)}
+            )
         now = time.monotonic()
         if number == settings.rounds or now - saved_at >= CHECKPOINT_SECONDS:
             save(seconds + now - started)

@@ -47,7 +47,7 @@ def walk(puzzle: Puzzle, rng: np.random.Generator, count: int, length: int) -> I
         yield WalkBatch(move, states, (turned < 0) | (turned == 2), undo_first)
 
 
-def mixture(
+def walk_examples(
     puzzle: Puzzle, rng: np.random.Generator, examples: int, longest: int
 ) -> tuple[States, tuple[NDArray[np.bool_], Ints]]:
     """Cubes from all along many walks, shuffled; and each one's right moves and walk's length."""

@@ -10,12 +10,13 @@ CUBES = 200  # at each depth
 SEED = (0, 0, 2)  # not one that training draws from
 
 
-def undone(network: Network, longest: int) -> list[float]:
+def solved_shares(network: Network, longest: int) -> list[float]:
     """For scrambles of 1 to `longest` quarter turns, the share that it solves with no search.
 
     It makes its policy's likeliest move each time, and has `longest` moves to do it in.
     """
-    puzzle, judge = network.puzzle, CompiledNetwork(network)
+    puzzle = network.puzzle
+    judge = CompiledNetwork(network)
     steps = walk(puzzle, np.random.default_rng(SEED), CUBES, longest)
     cubes = np.hstack([step.states for step in steps])
     for _ in range(longest):

@@ -15,9 +15,9 @@ import optax
 
 from qarcade.agents.cube.network.network import Network
 from qarcade.agents.cube.puzzle.rules import puzzle
-from qarcade.training.cube.loop import Batch, decay
+from qarcade.training.cube.loop import Batch, learning_rate_schedule
 from qarcade.training.cube.model import Layers, model_of
-from qarcade.training.cube.scrambles import mixture
+from qarcade.training.cube.scrambles import walk_examples
 from qarcade.training.cube.settings import CubeSettings
 
 VALUE_WEIGHT = 0.05
@@ -29,11 +29,11 @@ class Walks:
         self.puzzle = puzzle(settings.size)
         self.model = model_of(settings)
         self.first_value = 0.6 * settings.longest
-        self.optimiser = optax.adamw(decay(settings), b2=0.99, weight_decay=0.01)
+        self.optimiser = optax.adamw(learning_rate_schedule(settings), b2=0.99, weight_decay=0.01)
 
     def round(self, rng: np.random.Generator, network: Callable[[], Network]) -> Iterator[Batch]:
         examples = self.settings.round_examples
-        cubes, (right, lengths) = mixture(self.puzzle, rng, examples, self.settings.longest)
+        cubes, (right, lengths) = walk_examples(self.puzzle, rng, examples, self.settings.longest)
         for batch in np.arange(examples).reshape(-1, self.settings.batch):
             yield self.model.inputs(cubes[:, batch]), right[batch], lengths[batch]
 

@@ -25,7 +25,8 @@ class ImpossibleCube(InvalidInput):
     ) -> None:
         offers = [f"Or {m.action[0].lower()}{m.action[1:]}." for m in mends[1:]]
         super().__init__(" ".join([*(f"{mend.action}." for mend in mends[:1]), *offers, fault]))
-        self.fault, self.mends = fault, list(mends)
+        self.fault = fault
+        self.mends = list(mends)
         self.suspects = sorted({int(sticker) for sticker in suspects})
 
     def adding(self, sentence: str) -> "ImpossibleCube":
@@ -33,40 +34,39 @@ class ImpossibleCube(InvalidInput):
         return self
 
 
-def examine(symbols: Sequence[str], size: int) -> Cube:
+def examine(painted: Painted) -> Cube:
     """The cube with these stickers. Raises ImpossibleCube if there is none."""
-    painted = Painted(symbols, size)
     if painted.legal:
-        return Cube.painted(size, [painted.faces[symbol] for symbol in symbols])
-    raise refusal(painted, mends.likeliest(painted))
-
-
-def refusal(painted: Painted, offers: Sequence[Mend]) -> ImpossibleCube:
-    suspects: list[int]
+        return Cube.painted(painted.size, [painted.faces[symbol] for symbol in painted.symbols])
+    offers = mends.likeliest(painted)
+    suspects: list[int] = []
     if painted.arrangement:
-        fault, suspects = _broken_laws(painted.arrangement), []
+        fault = _broken_laws(painted.arrangement)
     else:
-        fault, suspects = _miscounted(painted) or _shared_centres(painted) or _unreal(painted)
-    return ImpossibleCube(fault, [s for mend in offers for s in mend.stickers] or suspects, offers)
+        fault, suspects = (
+            _miscounted(painted) or _shared_centres(painted) or _impossible_piece(painted)
+        )
+    raise ImpossibleCube(fault, [s for mend in offers for s in mend.stickers] or suspects, offers)
 
 
 def _miscounted(painted: Painted) -> tuple[str, list[int]] | None:
-    counts, each = painted.counts, painted.each
+    counts = painted.counts
+    per_face = painted.per_face
     if strays := [symbol for symbol in counts if symbol not in painted.colours]:
         rarest = listed([painted.colour_name(symbol) for symbol in strays[:_MOST_NAMED]])
         fault = f"A cube has 6 colours, but this has {len(counts)}. The rarest: {rarest}."
         return fault, painted.showing(strays)
-    surplus = painted.showing([symbol for symbol in counts if counts[symbol] > each])
+    surplus = painted.showing([symbol for symbol in counts if counts[symbol] > per_face])
     if len(counts) < 6:
         return f"A cube has 6 colours, but this has only {len(counts)}.", surplus
     if not surplus:
         return None
     wrong = [
-        f"{n} {painted.colour_name(symbol)}" for symbol, n in counts.most_common() if n != each
+        f"{n} {painted.colour_name(symbol)}" for symbol, n in counts.most_common() if n != per_face
     ]
-    doubtful = painted.stickers_of(painted.doubtful)
-    fault = f"Each colour needs {each} stickers, but this has {listed(wrong)}."
-    return fault, [sticker for sticker in surplus if sticker in doubtful]
+    bad_places = painted.stickers_of(painted.bad_places)
+    fault = f"Each colour needs {per_face} stickers, but this has {listed(wrong)}."
+    return fault, [sticker for sticker in surplus if sticker in bad_places]
 
 
 def _shared_centres(painted: Painted) -> tuple[str, list[int]] | None:
@@ -79,14 +79,15 @@ def _shared_centres(painted: Painted) -> tuple[str, list[int]] | None:
     return fault, painted.layout.fixed[shared].tolist()
 
 
-def _unreal(painted: Painted) -> tuple[str, list[int]]:
-    """Names one piece. The marks show the rest."""
-    found, doubtful = painted.found, painted.doubtful
-    place = min(doubtful, key=lambda place: found[place] is not None)
-    if piece := found[place]:
+def _impossible_piece(painted: Painted) -> tuple[str, list[int]]:
+    """The message names one bad piece. The suspects are the stickers of them all."""
+    pieces = painted.pieces
+    bad_places = painted.bad_places
+    place = min(bad_places, key=lambda place: pieces[place] is not None)
+    if piece := pieces[place]:
         same = [
             painted.place_name(at)
-            for at, other in enumerate(found)
+            for at, other in enumerate(pieces)
             if other and other[0] == piece[0]
         ]
         fault = (
@@ -104,7 +105,7 @@ def _unreal(painted: Painted) -> tuple[str, list[int]]:
         fault = (
             f"{painted.place_name(place).capitalize()} can't be {painted.colours_at(place)}: {why}."
         )
-    return fault, painted.stickers_of(doubtful)
+    return fault, painted.stickers_of(bad_places)
 
 
 def _broken_laws(arrangement: Arrangement) -> str:

@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from qarcade.agents.cube.input.diagnosis import ImpossibleCube
 from qarcade.agents.cube.input.painted import Painted
@@ -23,7 +22,7 @@ _SEPARATORS = ",;/|-\"'“”[]"
 _BORDERS = re.compile("[-+=_.:*{}`\u2500-\u257f⬛]")  # and what fills a net's empty corners
 _FACE_OF = dict(zip(FACE_NAMES, FACES, strict=True)) | {"up": "U", "down": "D"}
 _COLOUR = rf"\b(?:{'|'.join(COLOUR_NAMES.values())})\b"
-_COLOUR_WORD = re.compile(_COLOUR, re.IGNORECASE)
+_COLOUR_WORD = re.compile(rf"(?={_COLOUR})(\w)\w+", re.IGNORECASE)  # its group is the initial
 _CENTRE = rf"(?: \ ?\( (?:{_COLOUR}|\w\b) [\w ]* \) )?"  # as in "Front (green):"
 _LABEL = re.compile(
     rf"""\b({"|".join(_FACE_OF)})\b (?:\ face)? {_CENTRE} ["']?[ \t]*[:=]?
@@ -34,21 +33,14 @@ _BARE_LABEL = re.compile(rf"^[ \t\ufeff]*()([{FACES}])(?=[\s,;])", re.IGNORECASE
 _PHRASE = re.compile(r"[^\r\n:]*:(?=[^\r\n]{24})|[^\r\n]+")  # a line, or the title that starts it
 _HEADINGS = {"U", "D", "LFRB", "FRBL", "BLFR", "RBLF"}  # over the rows of an unfolded cube
 _ONLY_IN_SCRAMBLES = re.compile(rf"[{FACES}](?:['’′‘`´2](?![,\]])|i\b)|[()]|//", re.IGNORECASE)
-_RUN = re.compile(r"[^\s,;]{3}")
-_NEARLY_RIGHT = 4  # pieces: more faults than this are no sign that an order was meant
+_THREE_TOGETHER = re.compile(r"[^\s,;]{3}")
+_NEARLY_RIGHT = 4  # with more bad pieces than this, the faces are probably in another order
 
 Rows = list[list[str]]
 
 
-@dataclass(frozen=True)
-class Facelets:
-    symbols: list[str]  # in facelet order
-    size: int
-    notices: list[str]
-
-
-def find(text: str) -> Facelets:
-    """The stickers in a text, in the order that makes the most sense of them."""
+def find(text: str) -> tuple[Painted, list[str]]:
+    """The stickers in a text, in the order that makes the most sense of them, and notices."""
     if len(text) > MAX_CHARACTERS:
         raise ImpossibleCube(f"Facelets can have at most {MAX_CHARACTERS:,} characters.")
     rows, labelled, titles = _stickers(text)
@@ -63,13 +55,13 @@ def find(text: str) -> Facelets:
     orders = list(_orders(rows, size, labelled))
     tried = [Painted(symbols, size) for symbols, _ in orders]
     # A legal cube wins. Failing that, a slip is looked for in the order that is nearly right.
-    ranks = [(not cube.legal, len(cube.doubtful) > _NEARLY_RIGHT) for cube in tried]
-    symbols, how = orders[ranks.index(min(ranks))]
+    ranks = [(not cube.legal, len(cube.bad_places) > _NEARLY_RIGHT) for cube in tried]
+    best = ranks.index(min(ranks))
     skipped = [f"Skipped “{printable(title[:40])}”." for title in titles]
-    return Facelets(symbols, size, [f"Read {count} stickers, {how}.", *skipped])
+    return tried[best], [f"Read {count} stickers, {orders[best][1]}.", *skipped]
 
 
-def looks_painted(text: str) -> bool:
+def looks_like_stickers(text: str) -> bool:
     """Whether text that is no legal cube was still meant as one, and not as a scramble."""
     if len(text) > MAX_CHARACTERS or _ONLY_IN_SCRAMBLES.search(_LABEL.sub("", text)):
         return False
@@ -84,11 +76,15 @@ def looks_painted(text: str) -> bool:
         return True
     # With stickers missing or extra, the sign is that they run together, or that few are moves.
     strange = 4 * sum(symbol not in FACES for symbol in symbols) > len(symbols)
-    return len(symbols) >= 20 and 5 <= colours <= 8 and (strange or bool(_RUN.search(text)))
+    return (
+        len(symbols) >= 20 and 5 <= colours <= 8 and (strange or bool(_THREE_TOGETHER.search(text)))
+    )
 
 
 def could_be_moves(text: str) -> bool:
-    return bool(re.fullmatch(rf"[{FACES}\s,;]*", text, re.IGNORECASE)) and not _RUN.search(text)
+    return bool(
+        re.fullmatch(rf"[{FACES}\s,;]*", text, re.IGNORECASE)
+    ) and not _THREE_TOGETHER.search(text)
 
 
 def _stickers(text: str) -> tuple[Rows, bool, list[str]]:
@@ -107,7 +103,7 @@ def _stickers(text: str) -> tuple[Rows, bool, list[str]]:
 def _titles(text: str) -> list[str]:
     """The phrases that have letters of their own, beyond the six symbols of the stickers."""
     phrases = _PHRASE.findall(text)
-    unlabelled = (_COLOUR_WORD.sub(_initial, _LABEL.sub("", phrase)) for phrase in phrases)
+    unlabelled = (_COLOUR_WORD.sub(r"\1", _LABEL.sub("", phrase)) for phrase in phrases)
     letters = [list(filter(str.isalnum, phrase.upper())) for phrase in unlabelled]
     counts = Counter(letter for row in letters if len(set(row)) <= 6 for letter in row)
     colours = {letter for letter, count in counts.most_common(6) if count >= 4}
@@ -119,12 +115,8 @@ def _is_heading(line: str) -> bool:
     return letters in _HEADINGS or (not letters and bool(_LABEL.search(line)))
 
 
-def _initial(word: re.Match[str]) -> str:
-    return word[0][0]
-
-
 def _divisions(text: str) -> Iterator[tuple[list[str], bool]]:
-    """The text of each face, if all six are labelled; and the lines."""
+    """Ways to divide the text, by six labels or by line: the parts, and whether by labels."""
 
     def by(label: re.Pattern[str]) -> Iterator[tuple[list[str], bool]]:
         before, *pieces = label.split(text)
@@ -132,7 +124,7 @@ def _divisions(text: str) -> Iterator[tuple[list[str], bool]]:
         faces = [_FACE_OF[word.lower()] if word else letter.upper() for word, letter in names]
         parts = pieces[2::3]
         # Labels with nothing between them are the headings of an unfolded cube.
-        is_filled = all(part.strip().strip(_SEPARATORS) or "\n" in part for part in parts)
+        is_filled = all(re.search(r"[\r\n]|[^\s,;|]", part) for part in parts)
         if sorted(faces) == sorted(FACES) and is_filled and not any(map(str.isalnum, before)):
             yield [parts[faces.index(face)] for face in FACES], True
 
@@ -147,7 +139,7 @@ def _symbols(parts: list[str]) -> Rows:
     written = [
         [
             symbol
-            for symbol in unicodedata.normalize("NFC", _COLOUR_WORD.sub(_initial, part))
+            for symbol in unicodedata.normalize("NFC", _COLOUR_WORD.sub(r"\1", part))
             if not symbol.isspace() and unicodedata.category(symbol) not in ("Cf", "Mn")
         ]
         for part in parts
@@ -155,12 +147,13 @@ def _symbols(parts: list[str]) -> Rows:
     # Any six symbols can be the colours, so punctuation goes only if that improves the count.
     bare = [[symbol for symbol in row if symbol not in _SEPARATORS] for row in written]
     barer = [[symbol for symbol in row if not _BORDERS.match(symbol)] for row in bare]
-    rows = min(barer, bare, written, key=_misfit)
+    rows = min(barer, bare, written, key=_oddness)
     capitals = [[symbol.upper() for symbol in row] for row in rows]
     return capitals if len({symbol for row in capitals for symbol in row}) >= 6 else rows
 
 
-def _misfit(rows: Rows) -> tuple[bool, int]:
+def _oddness(rows: Rows) -> tuple[bool, int]:
+    """Least for the right number of stickers in six colours."""
     symbols = [symbol.upper() for row in rows for symbol in row]
     return (False, abs(len(set(symbols)) - 6)) if len(symbols) in _SIZE_OF else (True, 0)
 
@@ -168,8 +161,9 @@ def _misfit(rows: Rows) -> tuple[bool, int]:
 def _orders(rows: Rows, size: int, labelled: bool) -> Iterator[tuple[list[str], str]]:
     """Each order that the faces could be in, the usual one first: the facelets, and it in words."""
     rows = [row for row in rows if row]
-    symbols, each = [symbol for row in rows for symbol in row], size * size
-    faces = [symbols[at : at + each] for at in range(0, 6 * each, each)]
+    symbols = [symbol for row in rows for symbol in row]
+    per_face = size * size
+    faces = [symbols[at : at + per_face] for at in range(0, 6 * per_face, per_face)]
 
     def ordered(names: str, faces: Rows) -> list[str]:
         return [symbol for face in FACES for symbol in faces[names.index(face)]]

@@ -35,19 +35,19 @@ class Match:
 
 
 def best(
-    costs: Floats, size: int, broken_law: float = np.inf, doubt: float = 0, most: float = np.inf
+    costs: Floats, size: int, broken_law: float = np.inf, margin: float = 0, most: float = np.inf
 ) -> Match:
     """`costs` is by sticker and colour, and each law that the cube breaks adds `broken_law`.
 
-    Margins are exact up to `doubt`, where other schemes come that near. Those that must cost
+    Margins are exact up to `margin`, where other schemes come that near. Those that must cost
     more than `most` aren't tried.
     """
-    # Ties must fall the same way at every place.
+    # A little noise breaks ties, so that every place chooses from the same best cube.
     costs = costs + np.random.default_rng(0).uniform(0, 1e-6, costs.shape)
     schemes, bounds = likely_schemes(costs, size)
     matches: list[Match] = []
     for scheme, bound in zip(schemes[:_MOST_SCHEMES], bounds, strict=False):
-        if not matches or bound < min(most, *(match.cost + doubt for match in matches)):
+        if not matches or bound < min(most, *(match.cost + margin for match in matches)):
             matches.append(_match(costs, size, scheme, broken_law))
     first, *rivals = sorted(matches, key=lambda match: match.cost)
     for rival in rivals:
@@ -58,12 +58,14 @@ def best(
 
 def likely_schemes(costs: Floats, size: int) -> tuple[Ints, Floats]:
     """The best first, with a lower bound on each one's cost: pieces may be used twice."""
-    schemes, bounds = SCHEMES, np.zeros(len(SCHEMES))
+    schemes = SCHEMES
+    bounds = np.zeros(len(SCHEMES))
     if size == 3:
         centres = costs[layout(3).fixed, ORDERS].sum(axis=1)
         likeliest = np.argsort(centres)[: len(SCHEMES)]
-        schemes, bounds = ORDERS[likeliest], centres[likeliest]
-    for at, shown in _kinds(size):
+        schemes = ORDERS[likeliest]
+        bounds = centres[likeliest]
+    for at, shown in _piece_kinds(size):
         fits = _fits(costs, at, schemes[:, shown]).min(axis=-1)
         bounds += np.maximum(fits.min(axis=0).sum(axis=-1), fits.min(axis=2).sum(axis=0))
     order = np.argsort(bounds)
@@ -71,7 +73,7 @@ def likely_schemes(costs: Floats, size: int) -> tuple[Ints, Floats]:
 
 
 @cache
-def _kinds(size: int) -> list[tuple[Ints, Ints]]:
+def _piece_kinds(size: int) -> list[tuple[Ints, Ints]]:
     """For corners, then edges: each place's stickers, and the faces shown by piece and twist."""
     cube = layout(size)
     kinds = [np.array(places) for places in (cube.at[:8], cube.at[8:]) if places]
@@ -88,13 +90,17 @@ def _fits(costs: Floats, at: Ints, shown: Ints) -> Floats:
 
 
 def _match(costs: Floats, size: int, scheme: Ints, broken_law: float) -> Match:
-    kinds = [(at, scheme[shown]) for at, shown in _kinds(size)]
+    kinds = [(at, scheme[shown]) for at, shown in _piece_kinds(size)]
     fits = [_fits(costs, at, shown) for at, shown in kinds]
     # Tables are by total twist and parity. Before any piece, both are 0.
-    fines = [np.where(np.arange(fit.shape[2]), broken_law, 0)[:, None] for fit in fits]
-    starts = [np.where(np.arange(2 * len(fine)), np.inf, 0).reshape(-1, 2) for fine in fines]
+    penalties = [np.where(np.arange(fit.shape[2]), broken_law, 0)[:, None] for fit in fits]
+    starts = [
+        np.where(np.arange(2 * len(penalty)), np.inf, 0).reshape(-1, 2) for penalty in penalties
+    ]
     ahead = [_sweep(fit, start, forward=True) for fit, start in zip(fits, starts, strict=True)]
-    totals = [(a[-1][..., 0] + fine).min(axis=0) for a, fine in zip(ahead, fines, strict=True)]
+    totals = [
+        (a[-1][..., 0] + penalty).min(axis=0) for a, penalty in zip(ahead, penalties, strict=True)
+    ]
     # By one kind's parity, the cost of the other kind, which should have the same.
     others = [np.minimum(t, t[::-1] + broken_law) for t in totals[::-1]] if size == 3 else [0]
 
@@ -102,11 +108,13 @@ def _match(costs: Floats, size: int, scheme: Ints, broken_law: float) -> Match:
     cheapest = np.full(costs.shape, np.inf)
     pieces: list[int] = []
     twists: list[int] = []
-    for (at, shown), fit, before, fine, other in zip(
-        kinds, fits, ahead, fines, others, strict=True
+    for (at, shown), fit, before, penalty, other in zip(
+        kinds, fits, ahead, penalties, others, strict=True
     ):
-        after = _sweep(fit[::-1], fine + other + np.zeros(2), forward=False)
-        through = fit + np.array([_rest(k, before[k], after[-2 - k]) for k in range(len(at))])
+        after = _sweep(fit[::-1], penalty + other + np.zeros(2), forward=False)
+        through = fit + np.array(
+            [_cost_of_other_places(k, before[k], after[-2 - k]) for k in range(len(at))]
+        )
         np.minimum.at(cheapest, (at[:, None, None], shown), through[..., None])
         piece, twist = np.divmod(through.reshape(len(at), -1).argmin(axis=1), at.shape[1])
         pieces += (piece + len(pieces)).tolist()
@@ -165,7 +173,7 @@ def _sweep(fits: Floats, start: Floats, forward: bool) -> list[Floats]:
     return tables
 
 
-def _rest(place: int, before: Floats, after: Floats) -> Floats:
+def _cost_of_other_places(place: int, before: Floats, after: Floats) -> Floats:
     """By the piece and twist in one place: the least cost of all the other places."""
     sides = len(before)
     layer = _layers(8 if sides == 3 else 12)[place]

@@ -26,25 +26,25 @@ class Mend:
     action: str  # in the imperative
     symbols: list[str]  # the stickers afterwards
     stickers: list[int]  # those to look at
-    slips: int  # how many mistakes it supposes
+    mistakes: int  # how many mistakes it assumes
     by_hand: bool = False  # whether the cube itself must change, and not only its painting
 
 
 def likeliest(painted: Painted) -> list[Mend]:
-    """Those that suppose the fewest mistakes. With all pieces real, the cube may be at fault."""
+    """The mends that assume the fewest mistakes. If every piece is real, one is by hand."""
     if len(painted.colours) < 6:
         return []
     if arrangement := painted.arrangement:
-        turned = [mend for mend in rearranged(painted) if mend.slips == 1]
+        turned = [mend for mend in rearranged(painted) if mend.mistakes == 1]
         return [*turned[: MOST_OFFERED - 1], by_hand(painted, arrangement)]
     mends = [*rearranged(painted), *_repainted(painted)]
-    fewest = min((mend.slips for mend in mends), default=0)
-    return [mend for mend in mends if mend.slips == fewest][:MOST_OFFERED]
+    fewest = min((mend.mistakes for mend in mends), default=0)
+    return [mend for mend in mends if mend.mistakes == fewest][:MOST_OFFERED]
 
 
 def rearranged(painted: Painted) -> Iterator[Mend]:
     """Each real cube that the same faces make, in another order or another way up."""
-    if set(painted.counts.values()) != {painted.each}:
+    if set(painted.counts.values()) != {painted.per_face}:
         return
     for way in placing.placings(painted.labels, painted.size, 0, _MOST_PLACINGS):
         symbols = [painted.symbols[sticker] for sticker in way]
@@ -70,7 +70,7 @@ def _repainted(painted: Painted) -> Iterator[Mend]:
     """The nearest real cubes, counting the stickers that differ."""
     costs = (painted.labels[:, None] != np.arange(6)).astype(float)
     for _ in range(MOST_OFFERED):
-        match = matching.best(costs, painted.size, doubt=0.5)
+        match = matching.best(costs, painted.size, margin=0.5)
         wrong = np.flatnonzero(match.colours != painted.labels).tolist()
         if len(wrong) > _MOST_REPAINTED[painted.size] or (costs[wrong].max(axis=1) > 1).all():
             return
@@ -89,8 +89,9 @@ def _sticker_name(painted: Painted, sticker: int) -> str:
 
 
 def by_hand(painted: Painted, arrangement: Arrangement) -> Mend:
-    """The laws hold for sums, so any piece will do. This takes one that looks out of place."""
-    at, symbols = painted.layout.at, np.array(painted.symbols)
+    """Twisting any corner mends a twist, and so on. This picks pieces that look out of place."""
+    at = painted.layout.at
+    symbols = np.array(painted.symbols)
     corners, edges = range(8), range(8, len(at))
     usual: list[str] = [Counter(face).most_common(1)[0][0] for face in symbols.reshape(6, -1)]
     steps, touched = [], []
@@ -100,7 +101,7 @@ def by_hand(painted: Painted, arrangement: Arrangement) -> Mend:
 
         def gain(option: tuple[tuple[int, ...], Ints]) -> int:
             here = painted.stickers_of(option[0])
-            wanted = np.repeat(usual, painted.each)[here]
+            wanted = np.repeat(usual, painted.per_face)[here]
             return int((symbols[option[1]] == wanted).sum() - (symbols[here] == wanted).sum())
 
         places, sources = max(options, key=gain)
@@ -109,7 +110,8 @@ def by_hand(painted: Painted, arrangement: Arrangement) -> Mend:
         return places
 
     def outcome(place: int) -> str:
-        colour, face = str(symbols[at[place][0]]), at[place][0] // painted.each
+        colour = str(symbols[at[place][0]])
+        face = at[place][0] // painted.per_face
         return f"{painted.colour_name(colour)} on the {FACE_NAMES[face]}"
 
     if arrangement.odd_swap:

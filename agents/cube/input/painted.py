@@ -8,7 +8,7 @@ import numpy as np
 
 from qarcade.agents.cube.puzzle.geometry import FACE_NAMES, Ints
 from qarcade.agents.cube.puzzle.notation import printable
-from qarcade.agents.cube.puzzle.pieces import SCHEMES, Arrangement, catalogue
+from qarcade.agents.cube.puzzle.pieces import SCHEMES, Arrangement, real_pieces
 from qarcade.agents.cube.puzzle.stickers import COLOUR_NAMES, colours_named, layout
 from qarcade.agents.words import listed
 
@@ -17,10 +17,11 @@ Pieces = list[tuple[int, int] | None]
 
 class Painted:
     def __init__(self, symbols: Sequence[str], size: int) -> None:
-        self.symbols, self.size = list(symbols), size
+        self.symbols = list(symbols)
+        self.size = size
         self.layout = layout(size)
         self.counts = Counter(symbols)
-        self.each = size * size
+        self.per_face = size * size
         self.colours = [symbol for symbol, _ in self.counts.most_common(6)]
 
     @cached_property
@@ -37,27 +38,27 @@ class Painted:
         return min(schemes, key=lambda faces: self._identify(faces).count(None))
 
     @cached_property
-    def found(self) -> Pieces:
+    def pieces(self) -> Pieces:
         """By place: the piece and its twist, or None if no piece has those colours."""
         return self._identify(self.faces)
 
     def _identify(self, faces: dict[str, int]) -> Pieces:
         shown = [faces.get(symbol, -1) for symbol in self.symbols]
-        real = catalogue(self.size)
+        real = real_pieces(self.size)
         return [real.get(tuple(shown[s] for s in at.tolist())) for at in self.layout.at]
 
     @cached_property
-    def doubtful(self) -> list[int]:
+    def bad_places(self) -> list[int]:
         """The places whose piece doesn't exist, or appears twice."""
-        seen = Counter(piece[0] for piece in self.found if piece)
-        return [place for place, piece in enumerate(self.found) if not piece or seen[piece[0]] > 1]
+        seen = Counter(piece[0] for piece in self.pieces if piece)
+        return [place for place, piece in enumerate(self.pieces) if not piece or seen[piece[0]] > 1]
 
     @cached_property
     def arrangement(self) -> Arrangement | None:
         """If every piece is there, once."""
-        if self.doubtful:
+        if self.bad_places:
             return None
-        pieces, twists = (list(column) for column in zip(*filter(None, self.found), strict=True))
+        pieces, twists = (list(column) for column in zip(*filter(None, self.pieces), strict=True))
         return Arrangement(self.size, pieces, twists)
 
     @property

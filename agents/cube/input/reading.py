@@ -1,7 +1,7 @@
 """From someone's text to a cube, with an account of how the text was read.
 
-Text that could mean two cubes is never read silently. Each `Meaning` is offered with a text of its
-own, which can mean only that.
+Text that could mean two cubes is never read silently. Each `Interpretation` is offered with a
+text of its own, which has no other meaning.
 """
 
 import re
@@ -29,7 +29,7 @@ _MOST_SKIPPED = 3
 
 
 @dataclass(frozen=True)
-class Meaning:
+class Interpretation:
     label: str
     text: str
 
@@ -39,23 +39,23 @@ class Reading:
     cube: Cube
     colours: str  # its facelets as W, Y, R, O, G and B
     notices: list[str]
-    others: list[Meaning] = field(default_factory=list)  # what else the text could mean
+    others: list[Interpretation] = field(default_factory=list)  # what else the text could mean
 
 
 class Ambiguous(InvalidInput):
     """Text with several meanings, none of them the usual one."""
 
-    def __init__(self, message: str, choices: Sequence[Meaning] = ()) -> None:
+    def __init__(self, message: str, choices: Sequence[Interpretation] = ()) -> None:
         super().__init__(message)
         self.choices = list(choices)
 
 
-def either(text: str, size: int | None = None) -> Reading:
+def of_text(text: str, size: int | None = None) -> Reading:
     """Stickers of any size, or a scramble for this size. U R F D L B alone can spell either."""
     try:
         return of_stickers(text)
     except ImpossibleCube as fault:
-        if facelets.looks_painted(text):
+        if facelets.looks_like_stickers(text):
             if facelets.could_be_moves(text):
                 raise fault.adding("If these are moves, put them in brackets.") from None
             raise
@@ -63,22 +63,22 @@ def either(text: str, size: int | None = None) -> Reading:
 
 
 def of_stickers(text: str, size: int | None = None) -> Reading:
-    found = facelets.find(text)
+    found, notices = facelets.find(text)
     if size not in (None, found.size):
         raise ImpossibleCube(
             f"These {len(found.symbols)} stickers make a cube of size {found.size}, not {size}."
         )
     try:
-        cube = diagnosis.examine(found.symbols, found.size)
+        cube = diagnosis.examine(found)
     except ImpossibleCube as fault:
-        raise fault.adding(found.notices[0]) from None
+        raise fault.adding(notices[0]) from None
     if named := colours_named(found.symbols):
-        return Reading(cube, "".join(map(named.__getitem__, found.symbols)), found.notices)
+        return Reading(cube, "".join(map(named.__getitem__, found.symbols)), notices)
     # A 2×2×2 has no centres to say which face is which, but its letters may.
     lettered = cube.size == 2 and set(found.symbols) == set(FACES)
     colours = ("".join(found.symbols) if lettered else cube.facelets).translate(_USUAL_COLOURS)
     usual = "The symbols name no colours, so the usual ones stand for them."
-    return Reading(cube, colours, [*found.notices, usual])
+    return Reading(cube, colours, [*notices, usual])
 
 
 def of_scramble(text: str, size: int = 3) -> Reading:
@@ -93,23 +93,23 @@ def of_scramble(text: str, size: int = 3) -> Reading:
     plain = notation.plain(text)
     found, skipped = scrambles.find(plain, size)
     if len(found) > 1:
-        texts = [" ".join(plain[run.start : run.end].split()) for run in found]
+        texts = [" ".join(plain[run].split()) for run in found]
         raise Ambiguous(
             f"The text holds {len(found):,} scrambles. Choose one.",
-            [Meaning(f"{number}. {moves}", moves) for number, moves in enumerate(texts, 1)],
+            [Interpretation(f"{number}. {moves}", moves) for number, moves in enumerate(texts, 1)],
         )
-    run = found[0] if found else scrambles.Run(0, 0)
-    written = plain[run.start : run.end]
+    run = found[0] if found else slice(0, 0)
+    written = plain[run]
     if capitals := notation.in_capitals(written):
         if size == 2:
             written = capitals
             notices.append("Read the small letters as face turns: a 2×2×2 has no wide ones.")
         else:
             notices.append("Read the small letters as wide turns. For face turns, use capitals.")
-            others.append(Meaning("I meant face turns", capitals.strip()))
+            others.append(Interpretation("I meant face turns", capitals.strip()))
     if written.split()[:1] == ["E2"] and written.split()[1:]:
         notices.append("Read E2 as a slice turn. If it labels an extra scramble, leave it out.")
-        others.append(Meaning("E2 is a label", written.replace("E2", "", 1).strip()))
+        others.append(Interpretation("E2 is a label", written.replace("E2", "", 1).strip()))
 
     moves = notation.parse(written, size, within=(text, run.start))
     if not moves and any(map(str.isalnum, text)):
@@ -118,7 +118,7 @@ def of_scramble(text: str, size: int = 3) -> Reading:
         raise Ambiguous(
             "After a bracket, x2 could mean twice or a rotation. "
             "Write (R U)2 to repeat, or (R U) (x2) to turn the cube over.",
-            list(map(Meaning, ("x2 means twice", "x2 turns the cube over"), meanings)),
+            list(map(Interpretation, ("x2 means twice", "x2 turns the cube over"), meanings)),
         )
     cube = scrambled("", size).after(moves)
     shown = " ".join(moves[:_QUOTED]) + (" …" if moves[_QUOTED:] else "")

@@ -9,7 +9,6 @@ the parser, so a slip is refused and never skipped.
 """
 
 import re
-from dataclasses import dataclass
 
 # Random-state scrambles run from about 17 moves, or from 9 on a 2×2×2, which turns only U, R and F.
 _FULL_LENGTH = {2: 9, 3: 16}
@@ -34,19 +33,11 @@ _NUMBER_CELL = re.compile(r'(?<![^;,\t"]) *+\d[\d.:/ T+-]*+Z?[;,\t"]')
 _GAPS = ' \t";,'
 
 
-@dataclass(frozen=True)
-class Run:
-    """Where some moves start and end in the whole text."""
-
-    start: int
-    end: int
-
-
-def find(text: str, size: int) -> tuple[list[Run], list[str]]:
-    """Each scramble in a text that is `notation.plain`, and the other things, which are skipped."""
+def find(text: str, size: int) -> tuple[list[slice], list[str]]:
+    """Where each scramble is, and what is skipped. The text has been through `notation.plain`."""
     # E2 is a slice turn, unless other lines are numbered too.
     is_list = bool(re.search(r'^[ \t"]*+(?:E1|\d+[.)]?)\s', text, re.MULTILINE))
-    sections: list[list[Run]] = [[]]  # a label starts one, and a note ends it
+    sections: list[list[slice]] = [[]]  # a label starts one, and a note ends it
     has_moves = False
     for line in re.finditer(r"[^\r\n]+", text):
         start, end = _table_cell(line[0]) or _run_of_moves(line[0], is_list)
@@ -56,12 +47,14 @@ def find(text: str, size: int) -> tuple[list[Run], list[str]]:
         # A title may name a "Group B", but after the first moves that B could be one more.
         is_prose = _has_word(moves) and len(_MOVES.findall(moves)) <= (0 if has_moves else 1)
         if moves.strip(_GAPS) and not is_prose:
-            sections[-1].append(Run(line.start() + start, line.start() + end))
+            sections[-1].append(slice(line.start() + start, line.start() + end))
             has_moves = True
         if end < len(line[0]):
             sections.append([])
     found = [run for lines in sections if lines for run in _scrambles(text, lines, size)]
-    gaps = zip([0, *(run.end for run in found)], [*(run.start for run in found), None], strict=True)
+    gaps = zip(
+        [0, *(run.stop for run in found)], [*(run.start for run in found), None], strict=True
+    )
     between = (line.strip(_GAPS) for start, end in gaps for line in text[start:end].splitlines())
     return found, [line for line in between if re.search(r"\w", line)]
 
@@ -94,20 +87,20 @@ def _has_word(text: str) -> bool:
     return any(len(re.sub("(?i:[urfdlbxyzwi])|[MES]", "", word)) > 1 for word in words)
 
 
-def _scrambles(text: str, lines: list[Run], size: int) -> list[Run]:
+def _scrambles(text: str, lines: list[slice], size: int) -> list[slice]:
     """Lines make one scramble, unless several lines or paragraphs are each of full length."""
     paragraphs = lines[:1]
     for line in lines[1:]:
-        if len(text[paragraphs[-1].end : line.start].splitlines()) > 1:
+        if len(text[paragraphs[-1].stop : line.start].splitlines()) > 1:
             paragraphs.append(line)
         else:
-            paragraphs[-1] = Run(paragraphs[-1].start, line.end)
+            paragraphs[-1] = slice(paragraphs[-1].start, line.stop)
     for runs in (lines, paragraphs):
-        parts = [text[run.start : run.end] for run in runs]
+        parts = [text[run] for run in runs]
         is_balanced = all(part.count("(") == part.count(")") for part in parts)
         if is_balanced and sum(_is_full_length(part, size) for part in parts) > 1:
             return runs
-    return [Run(lines[0].start, lines[-1].end)]
+    return [slice(lines[0].start, lines[-1].stop)]
 
 
 def _is_full_length(text: str, size: int) -> bool:

@@ -1,8 +1,8 @@
 """A network compiled for searching: the same outputs as `Network`, about ten times as fast.
 
 The first layer adds up the weights of the few inputs that are 1, in 16-bit integers. The others
-are folded by the network's flips, as `symmetry.py` explains. A network without that symmetry runs
-through the same loops, as a single row.
+work on the Walsh-Hadamard transform of their units, which `symmetry.py` explains. A network without
+symmetries runs through the same loops, with all of a layer's units in one row.
 """
 
 from typing import Any
@@ -29,17 +29,19 @@ SUMS = 4 * LANES  # units of the first layer that are added up at once
 class CompiledNetwork:
     def __init__(self, network: Network) -> None:
         self.network = network
-        puzzle, flipped = network.puzzle, _flipped(network)
+        puzzle = network.puzzle
+        flipped = _flipped(network)
         rows = [symmetry.rows(units) for units in flipped[1:]]
         transform = symmetry.hadamard(len(flipped[0]))
 
         weights, bias = network.layers[0]
         table = _padded(weights[:, rows[0][0]], SUMS)
-        # One count of the integers, set so that no cube's sum can overflow.
+        # Each unit's weights are rounded to multiples of a step, so large that no sum overflows.
         one_hot, flags = np.split(np.abs(table), [24 * puzzle.pieces])
         most = one_hot.reshape(puzzle.pieces, 24, -1).max(axis=1).sum(axis=0) + flags.sum(axis=0)
         step = (most / 32_000 + 1e-9).astype(np.float32)
         pairs = features.neighbours(puzzle)
+        self._rows, self._inputs = flipped[0].shape
         self._first = (
             np.ascontiguousarray(puzzle.place, np.uint8),
             UNDO,  # Numba would freeze a global, and its cache doesn't watch the puzzle's folder
@@ -49,11 +51,14 @@ class CompiledNetwork:
             step,
         )
 
-        blocks, biases = [], [_padded(bias[rows[0][0]], SUMS)]
+        blocks = []
+        biases = [_padded(bias[rows[0][0]], SUMS)]
         for (weights, bias), before, after in zip(network.layers[1:], rows, rows[1:], strict=False):
-            folded = np.tensordot(transform / len(before), weights[before[:, :, None], after[0]], 1)
+            transformed = np.tensordot(
+                transform / len(before), weights[before[:, :, None], after[0]], 1
+            )
             # Strips of LANES outputs, each in the order in which it is read.
-            strips = _padded(folded, LANES).reshape(*before.shape, -1, LANES)
+            strips = _padded(transformed, LANES).reshape(*before.shape, -1, LANES)
             blocks.append(strips.swapaxes(1, 2).ravel())
             biases.append(_padded(bias[after[0]], LANES))
         self._weights, self._biases = map(_aligned, map(np.concatenate, (blocks, biases)))
@@ -65,9 +70,9 @@ class CompiledNetwork:
     def __call__(self, states: States) -> Floats:
         """The network's outputs, a column for each cube."""
         outputs = np.empty((len(self._outputs), states.shape[1]), np.float32)
-        size = CHUNK * len(self._first[3]) * self._widths.max()
+        size = CHUNK * self._rows * self._widths.max()
         scratch = (
-            np.zeros(self._first[3].shape[1] + 1, np.uint32),
+            np.zeros(self._inputs + 1, np.uint32),
             np.zeros(len(states), np.uint8),
             _aligned(np.zeros(size, np.float32)),
             _aligned(np.zeros(size, np.float32)),
@@ -78,8 +83,9 @@ class CompiledNetwork:
 
 
 def _flipped(network: Network) -> list[Ints]:
-    """Where each flip sends each layer's units; or only the identity, if the weights disobey."""
-    puzzle, hidden = network.puzzle, [len(bias) for _, bias in network.layers[:-1]]
+    """Where each flip sends each layer's units. Weights that aren't symmetric get no flips."""
+    puzzle = network.puzzle
+    hidden = [len(bias) for _, bias in network.layers[:-1]]
     widths = [len(network.layers[0][0]), *hidden, len(network.layers[-1][1])]
     flipped = [
         units[symmetry.flips(puzzle)] for units in symmetry.shuffles(puzzle, network.pairs, hidden)
@@ -90,7 +96,7 @@ def _flipped(network: Network) -> list[Ints]:
         for (weights, bias), before, after in zip(
             network.layers, flipped, flipped[1:], strict=False
         )
-        for flip in (1, 2, 4)[: len(before) - 1]  # these three make the rest
+        for flip in (1, 2, 4)[: len(before) - 1]  # the other flips are products of these
     )
     return flipped if obeys else [np.arange(width)[None] for width in widths]
 
@@ -116,12 +122,15 @@ def _run(cubes: States, first: Any, layers: Any, scratch: Any, outputs: Floats) 
     for start in range(0, len(cubes), CHUNK):
         count = min(CHUNK, len(cubes) - start)
         for cube in range(count):
-            active = ones[: _inputs(cubes[start + cube], place, undo, pairs, inverse, ones)]
+            active = ones[: _active_inputs(cubes[start + cube], place, undo, pairs, inverse, ones)]
             for row in range(rows):
-                _add_up(table, step, sources[row], active, units, (cube * rows + row) * len(step))
+                _first_layer_row(
+                    table, step, sources[row], active, units, (cube * rows + row) * len(step)
+                )
         weight = bias = 0
         for layer in range(len(widths) - 1):
-            used, width = widths[layer, 0], widths[layer, 1]
+            used = widths[layer, 0]
+            width = widths[layer, 1]
             after = widths[layer + 1, 1]
             _activate(units, biases[bias:], count, rows, width, layer > 0, True)
             strips = 3 if wide and after % (3 * LANES) == 0 else 1
@@ -146,7 +155,7 @@ def _run(cubes: States, first: Any, layers: Any, scratch: Any, outputs: Floats) 
 
 
 @inlined
-def _inputs(
+def _active_inputs(
     cube: States, place: States, undo: States, pairs: States, inverse: States, ones: Any
 ) -> int:
     """List the inputs that `features.encode` would set to 1, and say how many there are."""
@@ -164,7 +173,9 @@ def _inputs(
 
 
 @inlined
-def _add_up(table: Any, step: Floats, sources: Any, ones: Any, units: Floats, at: int) -> None:
+def _first_layer_row(
+    table: Any, step: Floats, sources: Any, ones: Any, units: Floats, at: int
+) -> None:
     """One row of the first layer, for one cube."""
     for column in range(0, len(step), SUMS):
         a = b = c = d = zeros(table)
@@ -191,12 +202,8 @@ def _multiply(units: Floats, stride: int, weights: Floats, sums: Floats, sums_st
         d = d + strip * spread(units, unit + 3 * stride)
         e = e + strip * spread(units, unit + 4 * stride)
         f = f + strip * spread(units, unit + 5 * stride)
-    store(sums, 0, a)
-    store(sums, sums_stride, b)
-    store(sums, 2 * sums_stride, c)
-    store(sums, 3 * sums_stride, d)
-    store(sums, 4 * sums_stride, e)
-    store(sums, 5 * sums_stride, f)
+    for cube, total in enumerate((a, b, c, d, e, f)):
+        store(sums, cube * sums_stride, total)
 
 
 @inlined
@@ -228,19 +235,26 @@ def _plus(sums: Any, strips: Any, unit: Any) -> Any:
 
 @inlined
 def _activate(
-    units: Floats, biases: Floats, cubes: int, rows: int, width: int, folded: bool, hidden: bool
+    units: Floats,
+    biases: Floats,
+    cubes: int,
+    rows: int,
+    width: int,
+    transformed: bool,
+    hidden: bool,
 ) -> None:
-    """Unfold a layer's sums and add its biases. A hidden one is then rectified and folded again."""
+    """Transform a layer's sums back and add its biases. If hidden, apply ReLU and transform."""
     for cube in range(cubes):
         for column in range(0, width, LANES):
-            at, bias = cube * rows * width + column, load(biases, column)
+            at = cube * rows * width + column
+            bias = load(biases, column)
             if rows != FLIPS:
                 total = load(units, at) + bias
                 store(units, at, relu(total) if hidden else total)
                 continue
             a, b, c, d = _load_four(units, at, width)
             e, f, g, h = _load_four(units, at + 4 * width, width)
-            if folded:  # the transform adds its first row to all eight
+            if transformed:  # the transform spreads the first row's bias over all eight
                 a, b, c, d, e, f, g, h = _hadamard(a + bias, b, c, d, e, f, g, h)
             else:
                 a, b, c, d = a + bias, b + bias, c + bias, d + bias
@@ -249,8 +263,8 @@ def _activate(
                 a, b, c, d, e, f, g, h = _hadamard(
                     relu(a), relu(b), relu(c), relu(d), relu(e), relu(f), relu(g), relu(h)
                 )
-            _store_four(units, at, width, a, b, c, d)
-            _store_four(units, at + 4 * width, width, e, f, g, h)
+            for row, total in enumerate((a, b, c, d, e, f, g, h)):
+                store(units, at + row * width, total)
 
 
 @inlined
@@ -261,14 +275,6 @@ def _load_four(units: Floats, at: int, stride: int) -> Any:
         load(units, at + 2 * stride),
         load(units, at + 3 * stride),
     )
-
-
-@inlined
-def _store_four(units: Floats, at: int, stride: int, a: Any, b: Any, c: Any, d: Any) -> None:
-    store(units, at, a)
-    store(units, at + stride, b)
-    store(units, at + 2 * stride, c)
-    store(units, at + 3 * stride, d)
 
 
 @inlined

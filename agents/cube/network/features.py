@@ -27,7 +27,8 @@ def width(puzzle: Puzzle, pairs: bool) -> int:
 
 def encode(puzzle: Puzzle, states: States, pairs: bool) -> NDArray[np.uint8]:
     """A row for each cube."""
-    count, columns = states.shape[1], width(puzzle, pairs)
+    count = states.shape[1]
+    columns = width(puzzle, pairs)
     rows = np.zeros((count, columns), np.uint8)
     blocks = 24 * np.arange(puzzle.pieces)[:, None]
     rows.ravel()[states + blocks + columns * np.arange(count)] = 1

@@ -1,6 +1,5 @@
 """A trained network in plain NumPy: ReLU layers, then a policy and a value."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -61,17 +60,15 @@ class Network:
             arrays |= {f"weights{i}": weights.astype(np.float16), f"bias{i}": bias}
         return arrays
 
-    def activations(self, states: States) -> Iterator[Floats]:
-        """The inputs, each hidden layer and then the outputs, a row for each cube."""
+    def outputs(self, states: States) -> Floats:
+        """A row for each cube: each policy's logits, then the value."""
         units = features.encode(self.puzzle, states, self.pairs).astype(np.float32)
         for weights, bias in self.layers[:-1]:
-            yield units
             units = np.maximum(units @ weights + bias, 0)
-        yield units
         weights, bias = self.layers[-1]
-        yield units @ weights + bias
+        return units @ weights + bias
 
     def __call__(self, states: States) -> tuple[Floats, Floats]:
         """The probability of each move, a row for each cube, and each cube's value."""
-        *_, outputs = self.activations(states)
+        outputs = self.outputs(states)
         return np.exp(log_softmax(outputs[:, : len(self.puzzle.moves)], axis=1)), outputs[:, -1]

@@ -23,7 +23,7 @@ from qarcade.agents.cube.puzzle.rules import ANCHOR, UNDO, Puzzle
 FLIPS = 8
 
 
-def every(puzzle: Puzzle) -> Ints:
+def all_symmetries(puzzle: Puzzle) -> Ints:
     """The turns and mirrors that keep the puzzle's fixed parts in place."""
     if puzzle.size == 3:
         return SYMMETRIES
@@ -31,8 +31,8 @@ def every(puzzle: Puzzle) -> Ints:
 
 
 def rotations(puzzle: Puzzle) -> Ints:
-    """The half and third turns among them: sharing across all would leave too few free weights."""
-    turns = every(puzzle)
+    """Those that the network uses, the half and third turns. All would leave too few weights."""
+    turns = all_symmetries(puzzle)
     return np.asarray(turns[(np.linalg.det(turns) > 0) & (np.linalg.det(np.abs(turns)) > 0)])
 
 
@@ -55,7 +55,8 @@ def inverted(puzzle: Puzzle) -> Ints:
 def _shuffles(puzzle: Puzzle) -> tuple[Ints, Ints]:
     """Where each symmetry sends each input, and each output: two arrays, a row a symmetry."""
     pairs = neighbours(puzzle).T
-    one_hot, moves = 24 * puzzle.pieces, len(puzzle.moves)
+    one_hot = 24 * puzzle.pieces
+    moves = len(puzzle.moves)
     by_piece, by_place = one_hot + np.arange(2 * len(pairs)).reshape(2, -1)
     forwards, backwards = np.arange(2 * moves).reshape(2, -1)
     value = [2 * moves]
@@ -79,14 +80,9 @@ def _shuffles(puzzle: Puzzle) -> tuple[Ints, Ints]:
 
 @cache
 def _products(puzzle: Puzzle) -> Ints:
-    """The symmetry that each two symmetries make together."""
+    """The group's multiplication table: the symmetry that each two make together."""
     inputs, _ = _shuffles(puzzle)
     return index_in(inputs, inputs[:, inputs])
-
-
-def order(puzzle: Puzzle) -> int:
-    """How many symmetries share their weights."""
-    return len(_products(puzzle))
 
 
 def shuffles(puzzle: Puzzle, pairs: bool, hidden: Sequence[int]) -> list[Ints]:
@@ -100,7 +96,8 @@ def shuffles(puzzle: Puzzle, pairs: bool, hidden: Sequence[int]) -> list[Ints]:
 
 def flips(puzzle: Puzzle) -> list[int]:
     """The flips, in the order that makes them combine by XOR. A 2×2×2 has too few to use."""
-    products, found = _products(puzzle), [0]
+    products = _products(puzzle)
+    found = [0]
     for symmetry in np.flatnonzero(products.diagonal() == 0):
         if symmetry not in found:
             found += products[symmetry, found].tolist()
@@ -108,7 +105,7 @@ def flips(puzzle: Puzzle) -> list[int]:
 
 
 def rows(flipped: Ints) -> Ints:
-    """A layer's units, set out in a row for each flip. One that a flip leaves alone recurs."""
+    """A layer's units in a row for each flip. A unit that a flip doesn't move is in several."""
     return flipped[:, np.unique(flipped.min(axis=0))]
 
 
@@ -117,7 +114,7 @@ def places(units: Ints) -> tuple[Ints, Ints]:
     return np.divmod(np.unique(units, return_index=True)[1], units.shape[1])
 
 
-def recurrences(units: Ints) -> NDArray[np.float32]:
+def repeats(units: Ints) -> NDArray[np.float32]:
     """How often each column of `rows` holds each of its units."""
     return np.asarray((units == units[0]).sum(axis=0), np.float32)
 

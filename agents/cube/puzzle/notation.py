@@ -133,7 +133,9 @@ class _Group:
 
 class _Reader:
     def __init__(self, size: int, source: str, start: int) -> None:
-        self.size, self.source, self.start = size, source, start
+        self.size = size
+        self.source = source
+        self.start = start
         self.groups = [_Group(None)]
 
     def read(self, text: str) -> list[str]:
@@ -163,7 +165,8 @@ class _Reader:
         return self.groups[0].moves
 
     def move(self, token: re.Match[str]) -> str:
-        letter, wide = token["layer"][0], token["layer"][1:]
+        letter = token["layer"][0]
+        wide = token["layer"][1:]
         if letter in "xyzXYZ":
             layer = letter.lower()
         else:

@@ -1,4 +1,8 @@
-"""Which pieces a painting shows, and the three laws that every cube reached by turns obeys."""
+"""Which pieces a painting shows, and the three laws that every cube reached by turns obeys.
+
+The corners' twists add up to whole turns, the flipped edges are even in number, and so are the
+swaps of two pieces that would sort the cube.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -43,7 +47,7 @@ class Arrangement:
 
 
 @cache
-def catalogue(size: int) -> dict[Colours, tuple[int, int]]:
+def real_pieces(size: int) -> dict[Colours, tuple[int, int]]:
     """Every real piece, twisted every way: its colours, then its number and its twist."""
     cube = layout(size)
     return {

@@ -8,7 +8,6 @@ The 3×3×3 has 20 pieces and 12 moves; its centres stay put. The 2×2×2 has no
 down-back-left corner stays put instead, which leaves 7 pieces and the 6 moves of U, R and F.
 """
 
-from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -28,8 +27,8 @@ from qarcade.agents.errors import InvalidInput
 States = NDArray[np.uint8]
 
 SIZES = (2, 3)
-ANCHOR = np.array([-1, -1, -1])
-UNDO = index_in(ROTATIONS, ROTATIONS.mT).astype(np.uint8)
+ANCHOR = np.array([-1, -1, -1])  # the corner that a 2×2×2 keeps still
+UNDO = index_in(ROTATIONS, ROTATIONS.mT).astype(np.uint8)  # each rotation's inverse
 
 
 class Puzzle:
@@ -74,15 +73,8 @@ class Puzzle:
             [table.T.take(row, axis=0) for table, row in zip(self.after, states, strict=True)]
         )
 
-    def play(self, state: States, moves: Iterable[int]) -> States:
-        """One cube after a list of moves."""
-        pieces = np.arange(self.pieces)
-        for move in moves:
-            state = self.after[pieces, move, state]
-        return state
-
     def inverse(self, states: States) -> States:
-        """The cubes that each one's solution would make from the solved cube."""
+        """Each cube's inverse: what its solution would make of the solved cube."""
         places = self.place.take(states + 24 * np.arange(self.pieces)[:, None])
         inverse = np.empty(states.shape, np.uint8)
         count = states.shape[1]

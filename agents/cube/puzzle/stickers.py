@@ -82,6 +82,7 @@ class Layout:
     def states(self, paintings: Ints) -> States:
         """The states of legal paintings, a row each, however each cube is held."""
         rows = np.arange(len(paintings))[:, None]
+        # The fixed stickers say on which face each colour belongs, and so also its opposite.
         faces = np.empty((len(paintings), 6), np.intp)
         for opposite in (0, 3):
             faces[rows, (paintings[:, self.fixed] + opposite) % 6] = (
@@ -103,14 +104,12 @@ class Layout:
         return painting
 
 
-@cache
-def layout(size: int) -> Layout:
-    return Layout(size)
+layout = cache(Layout)
 
 
 @dataclass(frozen=True)
 class Cube:
-    """A legal cube, as it is held. Make one with `scrambled`, `random_cube` or `reading.either`."""
+    """A legal cube, as it is held. Made by `scrambled`, `random_cube` or `reading.of_text`."""
 
     size: int
     facelets: str  # each sticker as the letter of its colour's face

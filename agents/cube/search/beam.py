@@ -22,7 +22,7 @@ from qarcade.agents.cube.search.endgame import FAR, Keys, endgame
 
 LONGEST = 48  # quarter turns
 AT_ONCE = 8192  # cubes judged between reports
-Level = tuple[NDArray[np.int32], NDArray[np.int8]]  # what is kept of one: parents and actions
+Level = tuple[NDArray[np.int32], NDArray[np.int8]]  # each cube's parent and action
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Beam(NamedTuple):
     keys: Keys
     confidence: Floats
     latest: NDArray[np.int8]  # by end: the last action there, or -1
-    hand_moves: NDArray[np.uint8]  # a hand counts R R as one move
+    half_turns: NDArray[np.uint8]  # so far, with R R counted as one move
     parents: NDArray[np.int32]  # in the level before
     actions: NDArray[np.int8]  # from there
 
@@ -64,32 +64,34 @@ def search(
     longest: int = LONGEST,
 ) -> Generator[int, None, list[int] | None]:
     """Yields how many more cubes it has looked at. Returns moves, or None if the beam fails."""
-    table, states = endgame(puzzle), start[:, None]
+    table = endgame(puzzle)
+    states = start[:, None]
     beam = Beam(
         states,
         table.keys(states),
         confidence=np.zeros(1, np.float32),
         latest=np.full((2, 1), -1, np.int8),
-        hand_moves=np.zeros(1, np.uint8),
+        half_turns=np.zeros(1, np.uint8),
         parents=np.zeros(1, np.int32),
         actions=np.zeros(1, np.int8),
     )
-    earlier = beam.keys
-    trail: list[Level] = []
+    earlier = beam.keys  # two levels back, where a child could have been seen before
+    levels: list[Level] = []
     while not (arrived := np.flatnonzero(table.distances(beam.keys) < FAR).tolist()):
-        if not len(beam.keys) or len(trail) + table.reach >= longest:
+        if not len(beam.keys) or len(levels) + table.reach >= longest:
             return None
-        keys = beam.keys
+        parent_keys = beam.keys
         beam = yield from _next_level(puzzle, network, beam, width, scoring)
         kept, confidence = _distinct(beam, earlier)
-        beam, earlier = beam.take(kept)._replace(confidence=confidence), keys
-        trail.append((beam.parents, beam.actions))
+        beam = beam.take(kept)._replace(confidence=confidence)
+        earlier = parent_keys
+        levels.append((beam.parents, beam.actions))
     solutions = (
-        _solution(puzzle, trail, cube, finish)
+        _solution(puzzle, levels, cube, finish)
         for cube in arrived
         for finish in table.finishes(beam.states[:, cube])
     )
-    return min(solutions, key=lambda found: _effort(puzzle, found))
+    return min(solutions, key=lambda found: _length(puzzle, found))
 
 
 def _next_level(
@@ -97,16 +99,17 @@ def _next_level(
 ) -> Generator[int, None, Beam]:
     """The best `width` children, or very nearly.
 
-    The cubes are in the order of their hashes, so one part of the beam is much like another. Each
-    chooses its own share of the children, which saves holding every child's score at once.
+    The beam is judged in parts, each of which keeps its own share of the children, so that all
+    the scores are never in memory at once. It is sorted by hash, so the parts are equally good.
     """
-    count, filled = len(beam.keys), 0
+    count = len(beam.keys)
+    filled = 0
     children = beam.each(lambda array: np.empty((*array.shape[:-1], width), array.dtype))
     for part in np.array_split(np.arange(count), -(-count // AT_ONCE)):
-        family = _best_children(puzzle, network, beam, part, width * len(part) // count, scoring)
-        for array, values in zip(cast(Iterable[Any], children), family, strict=True):
-            array[..., filled : filled + len(family.keys)] = values
-        filled += len(family.keys)
+        chosen = _best_children(puzzle, network, beam, part, width * len(part) // count, scoring)
+        for array, values in zip(cast(Iterable[Any], children), chosen, strict=True):
+            array[..., filled : filled + len(chosen.keys)] = values
+        filled += len(chosen.keys)
         yield len(part)
     return children.each(lambda array: array[..., :filled])
 
@@ -119,11 +122,12 @@ def _best_children(
     width: int,
     scoring: Scoring,
 ) -> Beam:
-    cubes, moves = beam.take(part), len(puzzle.moves)
+    cubes = beam.take(part)
+    moves = len(puzzle.moves)
     outputs = network(cubes.states)
     scores = log_softmax(outputs[:-1].reshape(-1, moves, len(part)), axis=1).reshape(-1, len(part))
-    merit = scoring.value_weight * outputs[-1]
-    scores += merit + scoring.memory * cubes.confidence
+    value_scores = scoring.value_weight * outputs[-1]
+    scores += value_scores + scoring.memory * cubes.confidence
     for last in cubes.latest:
         moved = np.flatnonzero(last >= 0)
         scores[last[moved] ^ 1, moved] = -np.inf  # never straight back
@@ -132,41 +136,41 @@ def _best_children(
     children = _act(puzzle, cubes.states.take(parents, axis=1), actions)
     latest = cubes.latest.take(parents, axis=1)
     at_their_end = actions // moves, np.arange(len(actions))
-    hand_moves = cubes.hand_moves[parents] + (latest[at_their_end] != actions)
+    half_turns = cubes.half_turns[parents] + (latest[at_their_end] != actions)
     latest[at_their_end] = actions
     return Beam(
         children,
         endgame(puzzle).keys(children),
-        scores[actions, parents] - merit[parents],
+        scores[actions, parents] - value_scores[parents],
         latest,
-        hand_moves,
+        half_turns,
         part[parents].astype(np.int32),
         actions.astype(np.int8),
     )
 
 
 def _best(scores: Floats, width: int) -> Ints:
-    """Where the highest scores are, in order of place."""
+    """The indices of the `width` highest scores, in ascending order."""
     least = np.partition(scores, -width)[-width] if len(scores) > width else -np.inf
     return np.flatnonzero((scores >= least) & (scores > -np.inf))[:width]
 
 
 def _distinct(children: Beam, earlier: Keys) -> tuple[Ints, Floats]:
-    """One of each child that isn't among the sorted keys `earlier`, by key; and its confidence.
+    """Drop duplicates, and cubes in `earlier`. Gives the others' indices and confidence, by key.
 
-    Of several ways to one cube, it keeps that with the fewest moves for a hand.
+    Of several ways to one cube, it keeps that with the fewest moves when R2 counts as one.
     """
-    order = (children.keys | children.hand_moves).argsort()
+    order = (children.keys | children.half_turns).argsort()
     keys = children.keys[order]
     firsts = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]])
     keys = keys[firsts]
     new = earlier.take(earlier.searchsorted(keys), mode="clip") != keys
-    # Several ways to one cube speak for it more than one does.
+    # A cube that was reached in several ways gets the sum of their probabilities.
     return order[firsts[new]], np.logaddexp.reduceat(children.confidence[order], firsts)[new]
 
 
-def _effort(puzzle: Puzzle, solution: list[int]) -> tuple[int, int]:
-    """Quarter turns, and then moves as a hand counts them."""
+def _length(puzzle: Puzzle, solution: list[int]) -> tuple[int, int]:
+    """Quarter turns, and then moves with R2 counted as one."""
     merged = notation.merge(puzzle.moves[move] for move in solution)
     return notation.quarter_turns(merged), len(merged)
 
@@ -202,10 +206,10 @@ def _act(puzzle: Puzzle, states: States, actions: Ints) -> States:
     return states
 
 
-def _solution(puzzle: Puzzle, trail: list[Level], cube: int, middle: list[int]) -> list[int]:
-    """Follow the trail back from a cube in the last level, wrapping moves round its solution."""
+def _solution(puzzle: Puzzle, levels: list[Level], cube: int, middle: list[int]) -> list[int]:
+    """Go back from a cube in the last level, adding each action's move at its end of `middle`."""
     solution = middle
-    for parents, actions in reversed(trail):
+    for parents, actions in reversed(levels):
         at_end, move = divmod(int(actions[cube]), len(puzzle.moves))
         solution = [*solution, move ^ 1] if at_end else [move, *solution]
         cube = parents[cube]

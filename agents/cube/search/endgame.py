@@ -15,7 +15,7 @@ from qarcade.agents.cube import REACH, table_cache
 from qarcade.agents.cube.network import symmetry
 from qarcade.agents.cube.puzzle.rules import Puzzle, States
 
-SPARE_BITS = np.uint64(63)  # a key's last bits are 0, so that a small number can travel in them
+SPARE_BITS = np.uint64(63)  # a key's low bits are 0, which leaves room for a small number
 FAR = 63  # stands for any distance past the table's reach
 _AT_ONCE = 8192  # cubes whose children are made together, which bounds the memory for a build
 
@@ -26,7 +26,9 @@ class Endgame:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.reach = REACH[puzzle.size]
-        shuffles = np.array([symmetry.turned(puzzle, turn) for turn in symmetry.every(puzzle)])
+        shuffles = np.array(
+            [symmetry.turned(puzzle, turn) for turn in symmetry.all_symmetries(puzzle)]
+        )
         shuffles = np.vstack([shuffles, shuffles[:, symmetry.inverted(puzzle)]])
         # A bit generator's raw stream, unlike a Generator's, is the same in every release of NumPy.
         numbers = np.array(np.random.PCG64(0).random_raw(shuffles.shape[1])).astype(np.uint32)
@@ -41,7 +43,7 @@ class Endgame:
         return keys & ~SPARE_BITS
 
     def distances(self, keys: Keys) -> Keys:
-        """Each cube's distance, or FAR."""
+        """Each cube's distance, or FAR. An entry is a key, with the distance in its spare bits."""
         nearest = self.entries.take(self.entries.searchsorted(keys), mode="clip")
         return np.asarray(np.minimum(nearest ^ keys, FAR))
 
@@ -57,7 +59,8 @@ class Endgame:
 
     def _build(self) -> Keys:
         """Breadth-first search. Gives the keys in order, each with its distance."""
-        puzzle, states = self.puzzle, self.puzzle.solved[:, None]
+        puzzle = self.puzzle
+        states = self.puzzle.solved[:, None]
         entries = self.keys(states)
         for distance in range(1, self.reach + 1):
             # A cube's inverse shares its key, but its children are new.
@@ -94,6 +97,4 @@ def _hash(
         keys[cube] = key
 
 
-@cache
-def endgame(puzzle: Puzzle) -> Endgame:
-    return Endgame(puzzle)
+endgame = cache(Endgame)

@@ -44,7 +44,8 @@ def search(
 
     The greater the paper's constant `c`, the more it explores: a shorter solution, found later.
     """
-    room, actions = budget + 1, len(puzzle.moves)  # the last node is a spare, for trying moves
+    room = budget + 1  # the last node is a spare, for trying moves
+    actions = len(puzzle.moves)
     tree = Tree(
         np.zeros((room, puzzle.pieces), np.uint8),
         np.zeros((room, actions), MOVE),
@@ -54,8 +55,8 @@ def search(
         puzzle.after,
     )
     tree.cubes[0] = start
-    _plant(tree)
-    reported, judged, size = 0, 0, 1
+    reported = judged = 0
+    size = 1
     while judged < size:
         leaves = tree.cubes[judged:size]
         if not leaves.any(axis=1).all():
@@ -63,7 +64,8 @@ def search(
             return _shortest(tree, size)
         outputs = network(leaves.T)
         _back_up(tree, judged, np.exp(log_softmax(outputs[:actions], 0)), outputs[-1])
-        judged, size = size, _grow(tree, size, min(BATCH, 1 + size // 16, budget - size), c)
+        judged = size
+        size = _grow(tree, size, min(BATCH, 1 + size // 16, budget - size), c)
         if judged - reported >= REPORT:
             yield judged - reported
             reported = judged
@@ -72,13 +74,9 @@ def search(
 
 
 @compiled
-def _plant(tree: Tree) -> None:
-    tree.slots[_slot(tree, 0)] = 0
-
-
-@compiled
 def _grow(tree: Tree, size: int, leaves: int, c: float) -> int:
     """Descend from the root to a new leaf, several times. Returns the tree's new size."""
+    tree.slots[_slot(tree, 0)] = 0  # the root, on the first call
     for _ in range(leaves):
         node = 0
         while True:
@@ -87,7 +85,8 @@ def _grow(tree: Tree, size: int, leaves: int, c: float) -> int:
                 if node == 0:
                     return size
                 way_in = tree.moves[tree.parents[node], tree.arrivals[node]]
-                way_in.W, way_in.L = CLOSED, way_in.L - 1
+                way_in.W = CLOSED
+                way_in.L -= 1
                 node = tree.parents[node]
                 continue
             move = tree.moves[node, action]
@@ -101,7 +100,8 @@ def _grow(tree: Tree, size: int, leaves: int, c: float) -> int:
             slot = _turn(tree, node, action, size)
             if tree.slots[slot] < 0:
                 tree.slots[slot] = move.child = size
-                tree.parents[size], tree.arrivals[size] = node, action
+                tree.parents[size] = node
+                tree.arrivals[size] = action
                 move.L += 1
                 size += 1
                 break
@@ -128,14 +128,18 @@ def _choose(moves: Any, c: float) -> int:
 def _back_up(tree: Tree, first: int, priors: Floats, values: Floats) -> None:
     """Give the new leaves their moves, and pass each one's value up to the root."""
     for leaf in range(len(values)):
-        node, value = first + leaf, values[leaf]
+        node = first + leaf
+        value = values[leaf]
         for action in range(len(priors)):
             move = tree.moves[node, action]
             # Values are negative, so a W that began at 0 would outrank every real one.
-            move.P, move.W = priors[action, leaf], value
+            move.P = priors[action, leaf]
+            move.W = value
         while node:
             move = tree.moves[tree.parents[node], tree.arrivals[node]]
-            move.W, move.N, move.L = max(move.W, value), move.N + 1, move.L - 1
+            move.W = max(move.W, value)
+            move.N += 1
+            move.L -= 1
             node = tree.parents[node]
 
 
@@ -143,7 +147,8 @@ def _shortest(tree: Tree, size: int) -> list[int]:
     """The shortest way to the solved cube, by any moves between the tree's cubes."""
     tree.parents[:size] = -1
     _breadth_first(tree, size, np.zeros(size, np.int32))
-    node, moves = int(tree.cubes[:size].any(axis=1).argmin()), []
+    node = int(tree.cubes[:size].any(axis=1).argmin())
+    moves = []
     while node:
         moves.append(int(tree.arrivals[node]))
         node = tree.parents[node]
@@ -153,12 +158,14 @@ def _shortest(tree: Tree, size: int) -> list[int]:
 @compiled
 def _breadth_first(tree: Tree, size: int, queue: Numbers) -> None:
     """Give every node the parent that is nearest to the root."""
-    tree.parents[0], queued = 0, 1
+    tree.parents[0] = 0
+    queued = 1
     for at in range(size):
         for action in range(tree.moves.shape[1]):
             node = tree.slots[_turn(tree, queue[at], action, size)]
             if node >= 0 and tree.parents[node] < 0:
-                tree.parents[node], tree.arrivals[node] = queue[at], action
+                tree.parents[node] = queue[at]
+                tree.arrivals[node] = action
                 queue[queued] = node
                 queued += 1
 

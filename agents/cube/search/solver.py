@@ -150,7 +150,8 @@ def _agents_in(file: store.AgentFile) -> list[CubeAgent]:
     has a policy for each end of a solution, it also plays by beam search, as "adi-beam".
     """
     with store.as_file_errors(file.path):
-        size, method = file.record["size"], file.record["algorithm"]
+        size = file.record["size"]
+        method = file.record["algorithm"]
         if type(size) is not int or size not in SIZES or method not in METHODS:
             raise ValueError("its record names no known size and method")
         name = file.name.removesuffix(f"-{size}")

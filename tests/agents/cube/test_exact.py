@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from qarcade.agents.cube import exact
-from qarcade.agents.cube.exact import Priced, price
 from qarcade.agents.cube.puzzle.pieces import random_cube
 from qarcade.agents.cube.puzzle.rules import puzzle
 from qarcade.agents.cube.puzzle.stickers import scrambled
+from qarcade.agents.cube.review import of_cube
 from qarcade.agents.errors import InvalidInput
 
 
@@ -34,18 +34,20 @@ def test_distances_agree_with_a_search_from_both_ends():
 
 
 def test_moves_are_priced_for_the_cube_as_it_is_held():
-    assert price(scrambled("R U", 2), ["F", "F'", "x2", "D'", "R2", "R"]) == [
-        Priced(2, 3, 2, ["U'", "D'"]),
-        Priced(3, 2, 0, ["F'", "B'"]),
-        Priced(2, 2, 0, ["U'", "D'"]),
-        Priced(2, 1, 0, ["U'", "D'"]),
-        Priced(1, 1, 2, ["R'", "L'"]),
-        Priced(1, 0, 0, ["R", "L"]),
+    review = of_cube(scrambled("R U", 2), ["F", "F'", "x2", "D'", "R2", "R", "U"])
+    assert [(verdict.cost, verdict.better, verdict.outlook) for verdict in review.moves] == [
+        (2, "U'", 3),
+        (0, None, 2),
+        (0, None, 2),
+        (0, None, 1),
+        (2, "R'", 1),
+        (0, None, 0),
+        (2, None, 1),
     ]
 
 
 def test_what_cannot_be_priced_is_refused():
     with pytest.raises(InvalidInput, match="Move 2, “M”"):
-        price(scrambled("R", 2), ["U", "M"])
+        of_cube(scrambled("R", 2), ["U", "M"])
     with pytest.raises(InvalidInput, match="Only the 2×2×2"):
-        price(scrambled("R"), [])
+        of_cube(scrambled("R"), [])

@@ -25,7 +25,7 @@ def read(text, size=None):
 
 
 def read_either(text):
-    return reading.either(text).cube
+    return reading.of_text(text).cube
 
 
 def coloured(facelets, symbols="WRGYOB"):

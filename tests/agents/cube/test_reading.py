@@ -12,7 +12,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from qarcade.agents.cube.input.diagnosis import ImpossibleCube
-from qarcade.agents.cube.input.reading import Ambiguous, either, of_scramble
+from qarcade.agents.cube.input.reading import Ambiguous, of_scramble, of_text
 from qarcade.agents.cube.puzzle.notation import BadScramble
 from qarcade.agents.errors import InvalidInput
 
@@ -126,7 +126,7 @@ def headed(top, sides, bottom):
     ids=lambda value: value[:20],
 )
 def test_one_cube_as_people_give_it(text, notice):
-    reading = either(text)
+    reading = of_text(text)
     assert (reading.colours, reading.others) == (CUBE, [])
     assert notice in " ".join(reading.notices)
 
@@ -137,14 +137,14 @@ def test_one_cube_as_people_give_it(text, notice):
 )
 def test_named_colours_are_kept_whichever_is_on_top(write, size):
     held = real("Z2 R U2 F'", size)
-    assert either(write(held), size=5 - size).colours == held
+    assert of_text(write(held), size=5 - size).colours == held
 
 
 def test_a_slip_in_another_order_is_blamed_on_the_sticker():
     with pytest.raises(
         ImpossibleCube, match=r"^Make the top face's top left sticker green.* left, front"
     ):
-        either("YWWGWWORRRRWOOWOOGBYYBGGWGGBOOYRRYRRGGYWBBWBBROOYYBYYB")
+        of_text("YWWGWWORRRRWOOWOOGBYYBGGWGGBOOYRRYRRGGYWBBWBBROOYYBYYB")
 
 
 @pytest.mark.parametrize(
@@ -165,18 +165,18 @@ def test_a_slip_in_another_order_is_blamed_on_the_sticker():
 )
 def test_several_scrambles_are_never_joined(text):
     with pytest.raises(Ambiguous, match="holds 2 scrambles") as caught:
-        either(text.format(*FULL))
+        of_text(text.format(*FULL))
     assert [choice.text for choice in caught.value.choices] == FULL
 
 
 def test_pocket_cube_scrambles_are_shorter():
     with pytest.raises(Ambiguous, match="holds 2 scrambles"):
-        either("R U' F2 R' U R2 F' U2 R\nF R2 U' F' R U2 F R' U'", 2)
+        of_text("R U' F2 R' U R2 F' U2 R\nF R2 U' F' R U2 F R' U'", 2)
 
 
 @pytest.mark.parametrize("text", [textwrap.fill(" ".join(FULL), 25), "({}\n{})".format(*FULL)])
 def test_a_long_scramble_may_be_wrapped_or_bracketed(text):
-    assert either(text).colours == real(" ".join(FULL))
+    assert of_text(text).colours == real(" ".join(FULL))
 
 
 @pytest.mark.parametrize(
@@ -188,29 +188,29 @@ def test_a_long_scramble_may_be_wrapped_or_bracketed(text):
     ],
 )
 def test_the_other_reading_is_offered(text, read, notice, other):
-    reading = either(text)
+    reading = of_text(text)
     assert reading.colours == real(read)
     assert notice in " ".join(reading.notices)
     assert [choice.text for choice in reading.others] == [other]
 
 
 def test_small_letters_are_not_in_doubt_beside_capitals_or_on_a_pocket_cube():
-    assert either("r U R'").others == []
-    assert either("r u2 f'", 2).colours == real("R U2 F'", 2)
+    assert of_text("r U R'").others == []
+    assert of_text("r u2 f'", 2).colours == real("R U2 F'", 2)
 
 
 @pytest.mark.parametrize("text", ["(R U R' U') x2", "(R U R' U')x2", "(R U R' U') X2"])
 def test_x2_after_a_bracket_is_never_a_silent_rotation(text):
     with pytest.raises(Ambiguous, match="twice or a rotation") as caught:
-        either(text)
-    meanings = [either(choice.text).colours for choice in caught.value.choices]
+        of_text(text)
+    meanings = [of_text(choice.text).colours for choice in caught.value.choices]
     assert meanings == [real("R U R' U' R U R' U'"), real("R U R' U' X2")]
 
 
 @pytest.mark.parametrize("text", ["red", "Red", "RED", "blue", "hello there", "# R U", "1,#N/A,R"])
 def test_a_word_is_no_scramble(text):
     with pytest.raises(BadScramble, match=text):
-        either(text)
+        of_text(text)
 
 
 @pytest.mark.parametrize(
@@ -245,7 +245,7 @@ def test_any_text_is_read_or_refused_and_each_choice_narrows_it(pieces):
         choices = []
         for text in texts:
             try:
-                choices += either(text).others
+                choices += of_text(text).others
             except InvalidInput as error:
                 choices += getattr(error, "choices", [])
         texts = [choice.text for choice in choices]
@@ -283,16 +283,16 @@ def test_a_scramble_in_small_letters_is_never_taken_for_stickers(size, prime):
     rng = random.Random(0)
     for length in [*range(9, 41)] * 2:
         moves = " ".join(rng.choices(TURNS, k=length))
-        reading = either(moves.lower().replace("'", prime), size)
-        in_capitals = either(reading.others[0].text) if size == 3 else reading
+        reading = of_text(moves.lower().replace("'", prime), size)
+        in_capitals = of_text(reading.others[0].text) if size == 3 else reading
         assert in_capitals.colours == real(moves, size)
 
 
 def test_a_slip_in_faces_labelled_with_their_colours_is_blamed_on_the_sticker():
     with pytest.raises(ImpossibleCube, match=r"^Make the top face's top left sticker green"):
-        either(labelled("{}: {}", CENTRES).replace("GWWGWW", "YWWGWW"))
+        of_text(labelled("{}: {}", CENTRES).replace("GWWGWW", "YWWGWW"))
 
 
 def test_too_many_lines_are_refused():
     with pytest.raises(BadScramble, match="2,000 lines"):
-        either("\n" * 2_000 + "R")
+        of_text("\n" * 2_000 + "R")

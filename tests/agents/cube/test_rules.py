@@ -38,7 +38,7 @@ def test_the_move_tables_agree_with_the_stickers(size):
     assert (cube.step(states[:, :-1], moves) == states[:, 1:]).all()
     assert (cube.children(states)[:, np.arange(200), moves] == states[:, 1:]).all()
     painting = scrambled(" ".join(cube.moves[move] for move in moves), size).painting
-    assert (stickers.paint(cube.play(cube.solved, moves)) == painting).all()
+    assert (stickers.paint(states[:, -1]) == painting).all()
 
 
 @pytest.mark.parametrize("size", [2, 3])

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from qarcade.agents.cube.input import scanning
-from qarcade.agents.cube.input.scanning import Misfit, Scan
+from qarcade.agents.cube.input.scanning import RefusedScan, Scan
 
 PAINTS = {
     "W": (235, 235, 230),
@@ -38,7 +38,7 @@ def read(faces):
     return scanning.read(np.reshape(faces, (-1, 3)).tolist())
 
 
-def holds(size):
+def orientations(size):
     moves = "R U F2 D' L B R2 U' F L2 D B'"
     tips, spins = ["", "X", "X2", "X'", "Z", "Z'"], ["", "Y", "Y2", "Y'"]
     return {real(size, f"{moves} {tip} {spin}") for tip in tips for spin in spins}
@@ -79,7 +79,7 @@ def test_faces_in_any_order_and_any_way_up(size):
         rng = np.random.default_rng(seed)
         faces = rng.permutation(seen(real(size), seed))
         scan = read([np.rot90(face, rng.integers(4)) for face in faces])
-        assert scan.colours in holds(size)
+        assert scan.colours in orientations(size)
         assert "put right" in scan.notices[0]
 
 
@@ -93,7 +93,7 @@ def test_each_reading_is_named_in_the_order_that_it_was_sent(size):
 @both_sizes
 def test_mirrored_photos_never_give_a_mirrored_cube(size):
     scan = read(seen(real(size))[:, :, ::-1])
-    assert scan.colours in holds(size)
+    assert scan.colours in orientations(size)
     assert "mirror" in scan.notices[0]
 
 
@@ -102,7 +102,7 @@ def test_faces_that_fit_in_two_ways_are_not_guessed():
     faces[2] = np.rot90(faces[2])
     faces[[0, 3]] = faces[[3, 0]]
     result = read(faces)
-    assert isinstance(result, Misfit)
+    assert isinstance(result, RefusedScan)
     assert "more than one way" in str(result.error)
     assert len(result.error.mends) > 1
 

@@ -223,7 +223,7 @@ def test_the_compiled_network_agrees_with_numpy(agents, name, size, wide, monkey
     network = plain_network(size) if name == "plain" else agents.get(size, name).network
     cubes = scrambles(size, np.random.default_rng(0), 101, 14)  # which ends in part of a chunk
     states = np.transpose([cube.state for cube in cubes])
-    *_, expected = network.activations(states)
+    expected = network.outputs(states)
     assert pytest.approx(expected, abs=0.02) == CompiledNetwork(network)(states).T
 
 

@@ -47,7 +47,7 @@ def test_training_and_serving_compute_the_same_network(kind, size, pairs):
     shape, rng = kind(puzzle(size), pairs, (48, 24)), np.random.default_rng(0)
     free = random_weights(shape, rng)
     *_, last = walk(puzzle(size), rng, 20, 10)
-    *_, served = shape.network(free).activations(last.states)
+    served = shape.network(free).outputs(last.states)
     trained = jax.jit(shape.forward)(free, shape.inputs(last.states))
     assert np.asarray(trained) == pytest.approx(served, abs=1e-3)
 
@@ -67,7 +67,7 @@ def test_shared_weights_make_the_network_obey_the_symmetries():
     network = shared.network(random_weights(shared, rng))
 
     def outputs(scramble):
-        *_, rows = network.activations(scrambled(scramble).state[:, None])
+        rows = network.outputs(scrambled(scramble).state[:, None])
         return rows[0]
 
     plain, turned, inverse = outputs("R U F' D"), outputs("F R U' L"), outputs("D' F U' R'")
@@ -84,7 +84,10 @@ def test_a_move_is_worth_its_reward_plus_the_value_of_where_it_leads():
     # A cube of one piece, with two cubes of two children each. Child 0 is the solved cube.
     children = np.array([[[1, 2], [0, 3]]], np.uint8)
     values = np.array([[-9, -3, -2, 50]], np.float32)
-    assert adi.worths(lambda cubes: values[:, cubes[0]], children).tolist() == [[-4, -3], [1, 0]]
+    assert adi.action_values(lambda cubes: values[:, cubes[0]], children).tolist() == [
+        [-4, -3],
+        [1, 0],
+    ]
 
 
 @pytest.mark.parametrize(("method", "settings"), [(Walks, WALKS), (adi.Adi, ADI)])
