@@ -26,7 +26,8 @@ def run(browser, site):
     page.goto(f"{site}/cube")
     page.evaluate("""async () => {
       const from = document.querySelector("script[type=module]").src;
-      for (const name of ["rules", "pieces", "painting", "solutions", "../shared/storage/links"]) {
+      const cube = ["rules", "puzzle/pieces", "entry/painting", "solving/solutions"];
+      for (const name of [...cube, "../shared/storage/links"]) {
         Object.assign(window, await import(new URL(`${name}.js`, from)));
       }
       let seed = 1974;

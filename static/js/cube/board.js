@@ -4,15 +4,15 @@
  */
 
 import { motion, svg } from "../shared/ui/dom.js";
-import { Camera, HOME } from "./camera.js";
-import { inverse, QUARTER, sameLayers, solvedCube, twistOf } from "./geometry.js";
-import { picture } from "./picture.js";
+import { Camera, HOME } from "./drawing/camera.js";
+import { picture } from "./drawing/picture.js";
+import { inverse, QUARTER, sameLayers, solvedCube, twistOf } from "./puzzle/geometry.js";
 import { readOut } from "./wording.js";
 
 /** @import { Mark } from "../shared/play/controller.js" */
 /** @import { Position } from "../shared/play/history.js" */
-/** @import { View } from "./camera.js" */
-/** @import { Twist } from "./geometry.js" */
+/** @import { View } from "./drawing/camera.js" */
+/** @import { Twist } from "./puzzle/geometry.js" */
 
 /** A layer that is to be turned next leans this far that way, in radians. */
 const LEAN = 0.1;

@@ -2,9 +2,9 @@
 
 import { load, save } from "../shared/storage/store.js";
 import { button, onGameKey, part } from "../shared/ui/dom.js";
-import { HOME } from "./camera.js";
-import { FACES, isMove, QUARTER, sizeOf } from "./geometry.js";
-import { followPointer } from "./gestures.js";
+import { HOME } from "./drawing/camera.js";
+import { followPointer } from "./drawing/gestures.js";
+import { FACES, isMove, QUARTER, sizeOf } from "./puzzle/geometry.js";
 import { inWords } from "./wording.js";
 
 /** @import { Controller } from "../shared/play/controller.js" */

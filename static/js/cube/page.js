@@ -13,13 +13,13 @@ import { whenInsideOpens } from "../shared/ui/lazy-panel.js";
 import { foldMore } from "../shared/ui/more-button.js";
 import { count } from "../shared/ui/words.js";
 import { CubeBoard } from "./board.js";
-import { dealCubes } from "./dealer.js";
-import { CubeEntry } from "./entry.js";
-import { sizeOf } from "./geometry.js";
-import { guideThrough } from "./guide.js";
+import { CubeEntry } from "./entry/entry.js";
 import { takeInput } from "./input.js";
+import { dealCubes } from "./new-cube.js";
+import { sizeOf } from "./puzzle/geometry.js";
 import { deal, rules, turnsTo } from "./rules.js";
-import { Solutions, solutionIn, underWay } from "./solutions.js";
+import { guideThrough } from "./solving/guide.js";
+import { Solutions, solutionIn, underWay } from "./solving/solutions.js";
 import { inWords, layerOf, nameOf } from "./wording.js";
 
 /** @import { Attempt, Position } from "../shared/play/history.js" */
@@ -204,9 +204,10 @@ controller.watch(({ state }) => {
 
 foldMore(root, "cube");
 whenInsideOpens(root, async () =>
-  (await import("./inside.js")).showInside(controller, solutions, agents),
+  (await import("./solving/inside.js")).showInside(controller, solutions, agents),
 );
-const drawDepths = async () => (await import("./depths.js")).drawDepths(part(root, "depths"));
+const drawDepths = async () =>
+  (await import("./solving/depth-chart.js")).drawDepths(part(root, "depths"));
 whenInsideOpens(root, drawDepths, "results");
 
 takeInput(controller, board, () => playback.plan && playback.pause());

@@ -4,8 +4,8 @@
  */
 
 import { movesTo } from "../shared/play/history.js";
-import { FACES, facesOf, isMove, sizeOf, solvedCube, turned, twistOf } from "./geometry.js";
-import { isPossible, pick, randomCube } from "./pieces.js";
+import { FACES, facesOf, isMove, sizeOf, solvedCube, turned, twistOf } from "./puzzle/geometry.js";
+import { isPossible, pick, randomCube } from "./puzzle/pieces.js";
 import { inWords, nameOf } from "./wording.js";
 
 /** @import { Position, Rules, Setup } from "../shared/play/history.js" */

@@ -2,7 +2,7 @@
 
 import { html } from "../shared/ui/dom.js";
 import { capitalised } from "../shared/ui/words.js";
-import { facesOf, sizeOf } from "./geometry.js";
+import { facesOf, sizeOf } from "./puzzle/geometry.js";
 
 export const FACE_NAMES = ["top", "right", "front", "bottom", "left", "back"];
 

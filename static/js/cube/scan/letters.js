@@ -1,8 +1,8 @@
 /** Scanned faces as the painter has them: a letter for each sticker's colour. */
 
-import { facesOf } from "../geometry.js";
-import { STEPS } from "../net.js";
-import { BLANK } from "../painting.js";
+import { STEPS } from "../entry/net.js";
+import { BLANK } from "../entry/painting.js";
+import { facesOf } from "../puzzle/geometry.js";
 import { everyWayUp } from "./frame.js";
 
 /** @import { Faces } from "./faces.js" */

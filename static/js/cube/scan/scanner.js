@@ -3,8 +3,8 @@
 import { post, RequestError } from "../../shared/api.js";
 import { button, html, part, set, wait } from "../../shared/ui/dom.js";
 import { capitalised, messageOf } from "../../shared/ui/words.js";
-import { Holding } from "../holding.js";
-import { STEPS } from "../net.js";
+import { Holding } from "../entry/holding.js";
+import { STEPS } from "../entry/net.js";
 import { FACE_NAMES, nameOf } from "../wording.js";
 import { framed, lookAt, lookThrough, startCamera } from "./capture.js";
 import { scanOf } from "./faces.js";
@@ -12,7 +12,7 @@ import { facesByStep, guessLetters, inFaceletOrder, orderedAs } from "./letters.
 import { Steadiness, sameFace } from "./steady.js";
 import { dab, Viewfinder } from "./viewfinder.js";
 
-/** @import { Painter, Scan } from "../painter.js" */
+/** @import { Painter, Scan } from "../entry/painter.js" */
 /** @import { Sight } from "./capture.js" */
 /** @import { Face } from "./faces.js" */
 /** @import { Frame } from "./frame.js" */

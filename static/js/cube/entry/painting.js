@@ -1,7 +1,7 @@
 /** The painting of a real cube. Every version is kept, so that nothing is ever lost. */
 
-import { load, loadForTab, save, saveForTab } from "../shared/storage/store.js";
-import { facesOf, sizeOf, solvedCube } from "./geometry.js";
+import { load, loadForTab, save, saveForTab } from "../../shared/storage/store.js";
+import { facesOf, sizeOf, solvedCube } from "../puzzle/geometry.js";
 
 export const BLANK = "-";
 const KEY = "cube:painting";

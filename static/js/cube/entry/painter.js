@@ -1,14 +1,14 @@
 /** The painter: a real cube's stickers, and how to mend them if they can't be right. */
 
-import { post, RequestError } from "../shared/api.js";
-import { button, html, part, reveal, set } from "../shared/ui/dom.js";
-import { count, messageOf } from "../shared/ui/words.js";
-import { FACES, facesOf, sizeOf } from "./geometry.js";
+import { post, RequestError } from "../../shared/api.js";
+import { button, html, part, reveal, set } from "../../shared/ui/dom.js";
+import { count, messageOf } from "../../shared/ui/words.js";
+import { FACES, facesOf, sizeOf } from "../puzzle/geometry.js";
+import { isPossible } from "../puzzle/pieces.js";
+import { COLOUR_NAMES, howToHold, swatch } from "../wording.js";
 import { Holding } from "./holding.js";
 import { Net, STEPS } from "./net.js";
 import { BLANK, blankCube } from "./painting.js";
-import { isPossible } from "./pieces.js";
-import { COLOUR_NAMES, howToHold, swatch } from "./wording.js";
 
 /** @import { Painting } from "./painting.js" */
 /** @typedef {{action: string, facelets: string, stickers: number[], by_hand: boolean}} Mend */

@@ -1,6 +1,6 @@
 /** The chart of how deep a scramble each agent can undo, from the benchmark's results. */
 
-import { Chart } from "../shared/ui/chart.js";
+import { Chart } from "../../shared/ui/chart.js";
 
 const SERIES = {
   adi_search: "Its tree search",

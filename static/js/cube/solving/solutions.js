@@ -1,13 +1,13 @@
 /** Asks agents for solutions and remembers them, so that following one starts no new search. */
 
-import { follow } from "../shared/stream.js";
-import { isMove, sizeOf, turned } from "./geometry.js";
-import { isPossible } from "./pieces.js";
-import { rules } from "./rules.js";
+import { follow } from "../../shared/stream.js";
+import { isMove, sizeOf, turned } from "../puzzle/geometry.js";
+import { isPossible } from "../puzzle/pieces.js";
+import { rules } from "../rules.js";
 
-/** @import { Position } from "../shared/play/history.js" */
-/** @import { Plan } from "../shared/play/playback.js" */
-/** @import { Listener } from "../shared/stream.js" */
+/** @import { Position } from "../../shared/play/history.js" */
+/** @import { Plan } from "../../shared/play/playback.js" */
+/** @import { Listener } from "../../shared/stream.js" */
 
 /**
  * A solution as it is stored.

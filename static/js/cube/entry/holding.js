@@ -1,11 +1,11 @@
 /** How to hold a real cube for each of its six faces: a small one that turns, and some words. */
 
-import { html } from "../shared/ui/dom.js";
-import { capitalised } from "../shared/ui/words.js";
-import { CubeBoard } from "./board.js";
-import { turned } from "./geometry.js";
+import { html } from "../../shared/ui/dom.js";
+import { capitalised } from "../../shared/ui/words.js";
+import { CubeBoard } from "../board.js";
+import { turned } from "../puzzle/geometry.js";
+import { FACE_NAMES } from "../wording.js";
 import { STEPS } from "./net.js";
-import { FACE_NAMES } from "./wording.js";
 
 /** For each step, the turn that gets there from the front. */
 const TURNS = ["", "y", "y2", "y'", "x'", "x"];

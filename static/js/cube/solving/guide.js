@@ -1,13 +1,13 @@
 /** Playback for someone with a real cube in their hands: one move at a time, drawn and in words. */
 
-import { copyInto } from "../shared/ui/copy.js";
-import { button, part, reveal } from "../shared/ui/dom.js";
-import { count } from "../shared/ui/words.js";
-import { FACES, facesOf, sizeOf } from "./geometry.js";
-import { quarterTurns } from "./rules.js";
-import { howToHold, inWords, swatch } from "./wording.js";
+import { copyInto } from "../../shared/ui/copy.js";
+import { button, part, reveal } from "../../shared/ui/dom.js";
+import { count } from "../../shared/ui/words.js";
+import { FACES, facesOf, sizeOf } from "../puzzle/geometry.js";
+import { quarterTurns } from "../rules.js";
+import { howToHold, inWords, swatch } from "../wording.js";
 
-/** @import { Plan, Playback } from "../shared/play/playback.js" */
+/** @import { Plan, Playback } from "../../shared/play/playback.js" */
 
 /**
  * @param {Playback<string>} playback

@@ -1,11 +1,11 @@
 /** Drag a layer to turn it, or tap a sticker and then where it should go. Drag the rest to look. */
 
-import { pointIn } from "../shared/ui/dom.js";
+import { pointIn } from "../../shared/ui/dom.js";
+import { AXES, along, cross, dot, moveOf, QUARTER, STICKERS, sizeOf } from "../puzzle/geometry.js";
 import { centreOf } from "./camera.js";
-import { AXES, along, cross, dot, moveOf, QUARTER, STICKERS, sizeOf } from "./geometry.js";
 
-/** @import { CubeBoard } from "./board.js" */
-/** @import { Sticker, Twist, Vector } from "./geometry.js" */
+/** @import { CubeBoard } from "../board.js" */
+/** @import { Sticker, Twist, Vector } from "../puzzle/geometry.js" */
 
 /** In the drawing's units, of which a face is about 200 across. */
 const SLOP = 9;

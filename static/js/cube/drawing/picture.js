@@ -1,12 +1,22 @@
 /** One frame of the cube, as SVG. A twist cuts it into solid slabs, drawn from far to near. */
 
-import { svg } from "../shared/ui/dom.js";
+import { svg } from "../../shared/ui/dom.js";
+import {
+  AXES,
+  along,
+  dot,
+  heightsOf,
+  QUARTER,
+  SIDES,
+  STICKERS,
+  sizeOf,
+  spun,
+} from "../puzzle/geometry.js";
+import { FACE_NAMES } from "../wording.js";
 import { centreOf } from "./camera.js";
-import { AXES, along, dot, heightsOf, QUARTER, SIDES, STICKERS, sizeOf, spun } from "./geometry.js";
-import { FACE_NAMES } from "./wording.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Twist, Vector } from "./geometry.js" */
+/** @import { Twist, Vector } from "../puzzle/geometry.js" */
 
 /**
  * @typedef {object} Frame

@@ -1,8 +1,8 @@
 /** Perspective: between the cube's own space, where it runs from -1 to 1, and the drawing. */
 
-import { along, dot, STICKERS, spun } from "./geometry.js";
+import { along, dot, STICKERS, spun } from "../puzzle/geometry.js";
 
-/** @import { Sticker, Vector } from "./geometry.js" */
+/** @import { Sticker, Vector } from "../puzzle/geometry.js" */
 
 /** @typedef {{yaw: number, pitch: number}} View in radians */
 

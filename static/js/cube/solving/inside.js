@@ -1,16 +1,16 @@
 /** Inside the agent: what the network alone makes of the cube, now and all along a solution. */
 
-import { post } from "../shared/api.js";
-import { Chart } from "../shared/ui/chart.js";
-import { heat, key, rampKey } from "../shared/ui/colours.js";
-import { button, html, part, svg } from "../shared/ui/dom.js";
-import { foldedTable, table } from "../shared/ui/tables.js";
-import { count, messageOf, percent } from "../shared/ui/words.js";
-import { quarterTurns, rules } from "./rules.js";
+import { post } from "../../shared/api.js";
+import { Chart } from "../../shared/ui/chart.js";
+import { heat, key, rampKey } from "../../shared/ui/colours.js";
+import { button, html, part, svg } from "../../shared/ui/dom.js";
+import { foldedTable, table } from "../../shared/ui/tables.js";
+import { count, messageOf, percent } from "../../shared/ui/words.js";
+import { quarterTurns, rules } from "../rules.js";
 
-/** @import { Controller } from "../shared/play/controller.js" */
+/** @import { Controller } from "../../shared/play/controller.js" */
 /** @import { Route, Solutions } from "./solutions.js" */
-/** @import { CubeOpinion as Opinion } from "../generated/api.js" */
+/** @import { CubeOpinion as Opinion } from "../../generated/api.js" */
 
 /** A player who is turning quickly needn't start a search with every turn. */
 const SETTLE_MILLISECONDS = 400;

@@ -3,9 +3,9 @@
 import { credit, PersonalBest, playerSolved, showResults } from "../shared/play/result.js";
 import { choice, part, reveal } from "../shared/ui/dom.js";
 import { count, number } from "../shared/ui/words.js";
-import { sizeOf } from "./geometry.js";
+import { readTypedCubes } from "./entry/typed.js";
+import { sizeOf } from "./puzzle/geometry.js";
 import { deal, quarterTurns, rules, turnsTo } from "./rules.js";
-import { readTypedCubes } from "./typed.js";
 import { nameOf } from "./wording.js";
 
 /** @import { Controller } from "../shared/play/controller.js" */

@@ -1,10 +1,10 @@
 /** The painter's stickers: six faces laid out flat, each with a small copy that leads to it. */
 
-import { button, html, set } from "../shared/ui/dom.js";
-import { capitalised } from "../shared/ui/words.js";
-import { FACES, sizeOf } from "./geometry.js";
+import { button, html, set } from "../../shared/ui/dom.js";
+import { capitalised } from "../../shared/ui/words.js";
+import { FACES, sizeOf } from "../puzzle/geometry.js";
+import { COLOUR_NAMES, FACE_NAMES } from "../wording.js";
 import { BLANK } from "./painting.js";
-import { COLOUR_NAMES, FACE_NAMES } from "./wording.js";
 
 /** The faces in the order that they are painted: round the sides, then the top and the bottom. */
 export const STEPS = [..."FRBLUD"].map((face) => FACES.indexOf(face));

@@ -1,12 +1,12 @@
 /** The paste box. The server reads what people type, so that there is one reader to keep right. */
 
-import { post, RequestError } from "../shared/api.js";
-import { button, part, reveal } from "../shared/ui/dom.js";
-import { messageOf } from "../shared/ui/words.js";
-import { sizeOf } from "./geometry.js";
+import { post, RequestError } from "../../shared/api.js";
+import { button, part, reveal } from "../../shared/ui/dom.js";
+import { messageOf } from "../../shared/ui/words.js";
+import { sizeOf } from "../puzzle/geometry.js";
 
-/** @import { Controller } from "../shared/play/controller.js" */
-/** @import { Choice } from "../generated/api.js" */
+/** @import { Controller } from "../../shared/play/controller.js" */
+/** @import { Choice } from "../../generated/api.js" */
 
 /**
  * @param {Controller<string>} controller

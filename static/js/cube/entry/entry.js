@@ -1,11 +1,11 @@
 /** Enter my cube: the choice of camera or paint, which takes the game's place until Back. */
 
-import { button, choice, part } from "../shared/ui/dom.js";
+import { button, choice, part } from "../../shared/ui/dom.js";
+import { scanOf } from "../scan/faces.js";
 import { Painter } from "./painter.js";
 import { blankCube, Painting } from "./painting.js";
-import { scanOf } from "./scan/faces.js";
 
-/** @import { Scanner } from "./scan/scanner.js" */
+/** @import { Scanner } from "../scan/scanner.js" */
 /** @typedef {"ways" | "scanner" | "easel"} View */
 
 /** @type {View[]} */
@@ -121,7 +121,7 @@ export class CubeEntry {
   /** @param {number} [step] one to take again, if the painting came from a scan */
   async #scan(step) {
     const from = this.#view;
-    const loaded = await import("./scan/scanner.js").catch(() => null);
+    const loaded = await import("../scan/scanner.js").catch(() => null);
     if (this.#view !== from) return;
     if (!loaded) {
       // A browser remembers a module that failed to load until the page is loaded again.
