@@ -30,11 +30,11 @@ OUTCOMES = ["right", "right, with marks", "refused", "wrong, with marks", "wrong
 
 LOOK = """async ([photos, size]) => {
     const page = document.querySelector("script[src$='cube/page.js']").src;
-    const { lookAt } = await import(new URL("scan/capture.js", page));
+    const { capturePhoto } = await import(new URL("scan/capture.js", page));
     const faces = [];
     for (const photo of photos) {
         const bytes = Uint8Array.from(atob(photo), (c) => c.charCodeAt(0));
-        faces.push((await lookAt(new File([bytes], "face.jpg"), size)).colours);
+        faces.push((await capturePhoto(new File([bytes], "face.jpg"), size)).colours);
     }
     return faces;
 }"""

@@ -1,11 +1,17 @@
 /** The home page: an agent learning, and today's puzzles, each link holding its whole puzzle. */
 
-import { deal } from "./cube/rules.js";
+import { newCube } from "./cube/rules.js";
 import { GridBoard } from "./gridworld/board.js";
 import { newMap } from "./gridworld/maps.js";
 import { gridworldTraining } from "./gridworld/watch-it-learn.js";
 import { MIDDLE, shuffled } from "./hanoi/rules.js";
-import { dayInWords, dayStreak, daysSolved, luckOf, today } from "./shared/play/daily-puzzles.js";
+import {
+  dayInWords,
+  dayStreak,
+  daysSolved,
+  randomFor,
+  today,
+} from "./shared/play/daily-puzzles.js";
 import { playTraining } from "./shared/play/watch-it-learn/player.js";
 import { linkTo } from "./shared/storage/links.js";
 import { part } from "./shared/ui/dom.js";
@@ -13,11 +19,11 @@ import { count } from "./shared/ui/words.js";
 
 /** @import { Setup } from "./shared/play/history.js" */
 
-/** @type {Record<string, (luck: () => number) => Setup | Promise<Setup>>} */
+/** @type {Record<string, (random: () => number) => Setup | Promise<Setup>>} */
 const PUZZLES = {
-  gridworld: (luck) => newMap("medium", luck),
-  hanoi: (luck) => shuffled(5, MIDDLE, luck),
-  cube: (luck) => deal(3, "4", luck),
+  gridworld: (random) => newMap("medium", random),
+  hanoi: (random) => shuffled(5, MIDDLE, random),
+  cube: (random) => newCube(3, "4", random),
 };
 
 /** @type {(link: HTMLAnchorElement, game: string, day: string) => Promise<void>} */
@@ -27,7 +33,7 @@ async function offer(link, game, day) {
   // A map comes from the server, and until it does its link would lead to some other game.
   link.inert = true;
   try {
-    link.hash = linkTo({ ...(await PUZZLES[game](luckOf(day))), day });
+    link.hash = linkTo({ ...(await PUZZLES[game](randomFor(day))), day });
     link.inert = link.hidden = false;
   } catch {
     link.hidden = true;

@@ -85,15 +85,15 @@ def test_the_same_paintings_are_real(run, size):
 
 @pytest.mark.parametrize("size", [2, 3])
 def test_dealt_cubes_are_real_and_random_ones_are_even(run, size):
-    deal = "([size, levels]) => levels.map((level) => deal(size, level).cube)"
-    cubes = run(deal, [size, ["random"] * 600])
+    new_cubes = "([size, levels]) => levels.map((level) => newCube(size, level).cube)"
+    cubes = run(new_cubes, [size, ["random"] * 600])
     assert all(map(is_real, cubes[:50]))
     for sticker in (0, 1, len(cubes[0]) - 1):
         counts = Counter(cube[sticker] for cube in cubes)
         # χ² with 5 degrees of freedom passes 20.5 once in a thousand samples.
         assert sum((counts[colour] - 100) ** 2 / 100 for colour in "WRGYOB") < 20.5
     one_turn = {colours(scrambled(move, size)) for move in MOVES[size] if move[0] in "URFDLB"}
-    assert set(run(deal, [size, ["1"] * 30])) <= one_turn
+    assert set(run(new_cubes, [size, ["1"] * 30])) <= one_turn
 
 
 REAL = [colours(scrambled("R U x F'", size)) for size in (2, 3)]

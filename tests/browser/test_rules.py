@@ -70,7 +70,7 @@ def test_gridworld_in_every_cell(run, name):
             """([name, states]) => states.split(",").map((index) => gridworld.MOVES.map((move) => {
               const world = worlds.find((world) => world.name === name);
               const cell = gridworld.cellAt(world, Number(index));
-              const after = gridworld.step({ world, cell, score: 0, luck: 0 }, move);
+              const after = gridworld.step({ world, cell, score: 0, seed: 0 }, move);
               const ended = Number(gridworld.finished(after));
               return [gridworld.indexOf(world, after.cell), after.score, ended];
             })).join()""",
@@ -101,7 +101,7 @@ def test_gridworld_with_holes_wind_and_slip(run, world):
           for (let seed = 0; seed < 200; seed++) {
             const start = rulesFor([world]).start({ seed: `${seed}` });
             for (let state = start, move = 0; move < 100; move++) {
-              state = step({ ...start, luck: state.luck }, "up");
+              state = step({ ...start, seed: state.seed }, "up");
               veers[state.veer + 1]++;
             }
           }

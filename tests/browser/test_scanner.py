@@ -80,7 +80,7 @@ def test_six_faces_shown_to_the_camera_are_solved(open_page, camera, size):
     for taken, picture in zip(["front", "right", "back", "left", "top"], rest, strict=True):
         page.get_by_text(f"Got the {taken}. Now show").wait_for()
         hold_up(camera, picture)
-    expect(part(page, "easel")).to_be_visible()
+    expect(part(page, "paint-view")).to_be_visible()
     assert page.evaluate(CAMERA_IS_OFF)
     assert [(list(body), len(body["rgb"])) for body in sent] == [(["rgb"], 6 * size * size)]
     if size == 2:

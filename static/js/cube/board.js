@@ -29,7 +29,7 @@ export class CubeBoard {
   /** @type {Mark | null} */
   #mark = null;
   #twist = { ...twistOf("y"), angle: 0 };
-  /** Whether a layer is on its way, or in the player's hand. */
+  /** Whether a layer is being animated or dragged. */
   #turning = false;
   #layerMotion = new Motion();
   #viewMotion = new Motion();

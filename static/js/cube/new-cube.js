@@ -5,7 +5,7 @@ import { choice, part, reveal } from "../shared/ui/dom.js";
 import { count, number } from "../shared/ui/words.js";
 import { readTypedCubes } from "./entry/typed.js";
 import { sizeOf } from "./puzzle/geometry.js";
-import { deal, quarterTurns, rules, turnsTo } from "./rules.js";
+import { newCube, quarterTurns, rules, turnsTo } from "./rules.js";
 import { nameOf } from "./wording.js";
 
 /** @import { Controller } from "../shared/play/controller.js" */
@@ -24,7 +24,7 @@ const bestAt = ({ cube, level }) => new PersonalBest(`cube:${sizeOf(cube)}:${lev
  * @param {Controller<string>} controller
  * @param {{review: () => void, solve: () => void, enter: () => void, lost: () => void}} actions
  */
-export function dealCubes(controller, actions) {
+export function offerNewCubes(controller, actions) {
   const { root } = controller;
   const turns = part(root, "turns", HTMLInputElement);
   /** @param {Setup} setup */
@@ -33,7 +33,7 @@ export function dealCubes(controller, actions) {
     reveal(part(root, "stage"));
   };
   /** @param {string} level */
-  const play = (level, size = sizeOf(controller.now.state)) => start(deal(size, level));
+  const play = (level, size = sizeOf(controller.now.state)) => start(newCube(size, level));
   const size = choice(part(root, "size"), (size) => {
     const { level } = controller.setup;
     play(level === "own" ? turns.value : level, Number(size));
@@ -45,22 +45,22 @@ export function dealCubes(controller, actions) {
   part(root, "scramble").onclick = () => play(turns.value);
   part(root, "random").onclick = () => play("random");
   part(root, "unscrambled").onclick = () => play("solved");
-  const showOff = () => {
+  const solveRandomCube = () => {
     play("random");
     actions.solve();
   };
-  part(root, "show-off").onclick = showOff;
+  part(root, "show-off").onclick = solveRandomCube;
   readTypedCubes(controller, (cube) => start({ cube, level: "own" }));
 
   // Reset begins a new attempt, but the player has still seen this cube's solution.
   /** @type {Setup | undefined} */
-  let spoiled;
+  let helpedSetup;
   root.addEventListener("note", () => {
-    if (controller.now.attempt.helped) spoiled = controller.setup;
+    if (controller.now.attempt.helped) helpedSetup = controller.setup;
   });
   controller.watch(({ attempt }) => {
-    if (attempt.helped) spoiled = attempt.setup;
-    else attempt.helped = attempt.setup === spoiled;
+    if (attempt.helped) helpedSetup = attempt.setup;
+    else attempt.helped = attempt.setup === helpedSetup;
   });
 
   showResults(controller, (position, justNow) => {
@@ -81,7 +81,10 @@ export function dealCubes(controller, actions) {
       return { won: yours, title: "Your cube is solved!", text, offers };
     }
     if (!yours) {
-      const offers = { "Try it yourself": () => start(setup), "Give it a random cube": showOff };
+      const offers = {
+        "Try it yourself": () => start(setup),
+        "Give it a random cube": solveRandomCube,
+      };
       return { won: false, title: `${who} solved it`, text, offers };
     }
     if (!isRanked(setup)) {
@@ -114,7 +117,7 @@ export function dealCubes(controller, actions) {
     part(root, "moves").textContent = number(turnsTo(position));
     part(root, "level").textContent = /** @type {Setup} */ (names)[setup.level] ?? setup.level;
     part(root, "best-box").hidden = !isRanked(setup);
-    // A short scramble is solved with hardly a look at the network.
+    // The end-game table solves most of a short scramble, so offer one that needs the network.
     part(root, "show-off").hidden =
       !(Number(setup.level) <= LAST_COUNTED_LEVEL) || controller.finished;
     bestAt(setup).showIn(part(root, "best"));

@@ -15,9 +15,9 @@ import { count } from "../shared/ui/words.js";
 import { CubeBoard } from "./board.js";
 import { CubeEntry } from "./entry/entry.js";
 import { takeInput } from "./input.js";
-import { dealCubes } from "./new-cube.js";
+import { offerNewCubes } from "./new-cube.js";
 import { sizeOf } from "./puzzle/geometry.js";
-import { deal, rules, turnsTo } from "./rules.js";
+import { newCube, rules, turnsTo } from "./rules.js";
 import { guideThrough } from "./solving/guide.js";
 import { Solutions, solutionIn, underWay } from "./solving/solutions.js";
 import { inWords, layerOf, nameOf } from "./wording.js";
@@ -29,7 +29,7 @@ const PACE = { watching: 1100, following: 5000 };
 
 const root = document.body;
 const board = new CubeBoard(part(root, "stage"));
-const controller = new Controller({ root, rules, board, setup: deal(3, "1"), prompt });
+const controller = new Controller({ root, rules, board, setup: newCube(3, "1"), prompt });
 const isOwn = () => controller.setup.level === "own";
 
 /** @param {Position<string>} position */
@@ -153,7 +153,7 @@ const lost = () =>
   });
 part(root, "lost").onclick = lost;
 
-// The coach
+// Hints and the review
 
 /** @param {string} move */
 const spelledOut = (move) => ({ text: `${move}: turn ${inWords(move)}.`, mark: { move } });
@@ -177,7 +177,7 @@ offerHints(
 );
 
 /** @param {HTMLElement} stage */
-const showingBoard = (stage) => new CubeBoard(stage);
+const makeBoard = (stage) => new CubeBoard(stage);
 
 const review = new ReviewPanel(controller, {
   path: "/api/cube/review",
@@ -187,14 +187,14 @@ const review = new ReviewPanel(controller, {
     return { turns, body: { facelets: cube, moves: turns.map(({ move }) => move) } };
   },
   mark: (better) => ({ move: better }),
-  board: showingBoard,
+  board: makeBoard,
   unit: "Move",
   axis: { label: "Least quarter turns to finish", min: 0, whole: true },
 });
 const tooBig = part(root, "too-big");
 review.summary.before(tooBig);
 part(tooBig, "play-small").onclick = () => {
-  controller.start(deal(2, "3"));
+  controller.start(newCube(2, "3"));
   part(root, "stage").focus();
 };
 controller.watch(({ state }) => {
@@ -211,9 +211,9 @@ const drawDepths = async () =>
 whenInsideOpens(root, drawDepths, "results");
 
 takeInput(controller, board, () => playback.plan && playback.pause());
-dealCubes(controller, { review: () => review.open(), solve, enter, lost });
+offerNewCubes(controller, { review: () => review.open(), solve, enter, lost });
 
-/** @type {import("../shared/play/challenge.js").About<string>} */
+/** @type {import("../shared/play/challenge.js").GameWording<string>} */
 const about = {
   name: "cube",
   puzzle({ cube, level }) {
@@ -222,7 +222,7 @@ const about = {
     return { title: `${kind} ${nameOf(sizeOf(cube))} cube`, best };
   },
   outcome: (end) => ({ feat: `took ${count(turnsTo(end), "quarter turn")}`, rank: -turnsTo(end) }),
-  board: showingBoard,
+  board: makeBoard,
   handmade: ({ level }) => level === "own",
 };
 openSavedGame(controller, about, () => entry.close());

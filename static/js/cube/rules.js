@@ -54,23 +54,23 @@ export const turnsTo = (position) => quarterTurns(movesTo(position).map(({ move 
  * @param {string} level any but "own"
  * @returns {Setup}
  */
-export function deal(size, level, luck = Math.random) {
+export function newCube(size, level, random = Math.random) {
   if (level === "solved") return { cube: solvedCube(size), level };
-  const cube = level === "random" ? randomCube(size) : scrambled(size, Number(level), luck);
-  return rules.finished(cube) ? deal(size, level, luck) : { cube, level };
+  const cube = level === "random" ? randomCube(size) : scrambled(size, Number(level), random);
+  return rules.finished(cube) ? newCube(size, level, random) : { cube, level };
 }
 
 /**
  * Each quarter turn is about a new axis, so that none undoes or merges with the last.
  * @param {number} size
  * @param {number} turns
- * @param {() => number} luck
+ * @param {() => number} random
  */
-function scrambled(size, turns, luck) {
+function scrambled(size, turns, random) {
   let cube = solvedCube(size);
   for (let made = 0, axis = -1; made < turns; made++) {
     const faces = [...FACES].filter((face) => twistOf(face).axis !== axis);
-    const move = faces[pick(faces.length, luck)] + (pick(2, luck) ? "'" : "");
+    const move = faces[pick(faces.length, random)] + (pick(2, random) ? "'" : "");
     axis = twistOf(move).axis;
     cube = turned(cube, move);
   }

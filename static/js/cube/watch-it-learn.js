@@ -2,7 +2,7 @@
 
 import { begin } from "../shared/play/history.js";
 import { count, percent } from "../shared/ui/words.js";
-import { deal, rules } from "./rules.js";
+import { newCube, rules } from "./rules.js";
 
 /** @typedef {{examples: number, undone: number[]}} Skill the share undone at each depth, from 1 */
 
@@ -27,7 +27,7 @@ export function cubeTraining(board, record) {
   const scenes = record.flatMap(({ examples, undone }, at) => {
     const depth = curve[at];
     if (at > 0 && at < record.length - 1 && curve.slice(0, at).some((d) => d >= depth)) return [];
-    const sample = begin(rules, deal(3, String(depth || 1)));
+    const sample = begin(rules, newCube(3, String(depth || 1)));
     const when = examples ? `After ${ROUGHLY.format(examples)} practice cubes` : "Before training";
     const what = `${percent(undone[Math.max(0, depth - 1)])} of scrambles of ${count(depth || 1, "turn")}`;
     const draw = () => {

@@ -49,7 +49,7 @@ export function inWords(move) {
 export const nameOf = (size) => `${size}×${size}×${size}`;
 
 /**
- * A colour's name, after a dab of it.
+ * A colour's name, after a small square of that colour.
  * @param {string} colour
  */
 export const swatch = (colour) =>

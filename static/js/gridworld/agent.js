@@ -50,7 +50,7 @@ export async function plan(state, choice, signal) {
   if (!world.slip) {
     return post("/api/gridworld/solve", { world: world.name, cell, ...choice }, { signal });
   }
-  // The dice are this walk's own, so the look-ups have to be made here.
+  // The slips come from this walk's seed, which only the browser has, so fetch the whole policy.
   const table = { key: world.name, ...choice };
   const { policy } = await post("/api/agents/inside", { game: "gridworld", ...table }, { signal });
   return follow(policy, state);

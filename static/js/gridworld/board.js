@@ -97,7 +97,7 @@ export class GridBoard {
     this.showWorld(state.world);
     this.#position = position;
     this.place(state.cell, duration, last?.by === "agent");
-    if (stepped && motion(duration)) this.#stumble(last.from.state.cell, last.move, state);
+    if (stepped && motion(duration)) this.#animateMishap(last.from.state.cell, last.move, state);
 
     const trails = { you: "", agent: "" };
     for (const { from, by, to } of movesTo(position).slice(-TRAIL_MOVES)) {
@@ -196,7 +196,7 @@ export class GridBoard {
    * @param {string} move
    * @param {State} state
    */
-  #stumble(from, move, { met, cell, landed, veer }) {
+  #animateMishap(from, move, { met, cell, landed, veer }) {
     if (met === ROCK) {
       const [down, across] = OFFSETS[veered(move, veer)];
       this.#walker.animate({ translate: `${across / 4}px ${down / 4}px`, offset: 0.4 }, 200);

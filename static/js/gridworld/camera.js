@@ -62,7 +62,7 @@ export class Camera {
   }
 
   /** @param {boolean} whole show all of the map, or go back to the usual view */
-  standBack(whole) {
+  showWhole(whole) {
     this.#zoom = whole ? 0 : null;
     this.#apply();
   }

@@ -63,7 +63,7 @@ export function playableGridworld(root, worlds) {
     }
     const [down, across] = [cell[0] - here[0], cell[1] - here[1]];
     const distance = Math.abs(down) + Math.abs(across);
-    // A walk may have brought the cell next door between the two taps of a double tap.
+    // A double tap's first tap may have walked up to a cliff. Its second mustn't step into it.
     const again = performance.now() - walkedAt < DOUBLE_TAP_MILLISECONDS;
     if (!distance) return;
     if (controller.finished || (distance === 1 && !again)) return go(directionOf(across, down));

@@ -12,7 +12,7 @@ import { post } from "../shared/api.js";
 const REWARDS = { step: -1, cliff: -100, hole: -100, small: 200, large: 500 };
 const [MAX_SIDE, MAX_REWARD] = [100, 1_000_000];
 
-/** @type {Map<string, World>} A board redraws only for another object. */
+/** @type {Map<string, World>} One object for each world, since boards compare them by identity. */
 const known = new Map();
 
 /**
@@ -69,7 +69,7 @@ export function spelledOut({ map, rewards, slip, wind }) {
 }
 
 /**
- * A fresh walk in a world. On slippery ground it has fresh dice too.
+ * The setup for a new walk in a world. On slippery ground it has a new seed.
  * @param {World} world
  * @returns {Setup}
  */
@@ -85,15 +85,15 @@ export const inFull = ({ map, rewards, slip, wind }) => ({ map, rewards, slip, w
  * A world as the endpoints take it.
  * @param {World} world
  */
-export const named = (world) => (world.unlisted ? inFull(world) : world.name);
+export const forRequest = (world) => (world.unlisted ? inFull(world) : world.name);
 
 /**
  * @param {string} size small, medium or large
- * @param {() => number} luck
+ * @param {() => number} random
  * @param {AbortSignal} [signal]
  */
-export async function newMap(size, luck, signal) {
-  const seed = Math.floor(luck() * 2 ** 31);
+export async function newMap(size, random, signal) {
+  const seed = Math.floor(random() * 2 ** 31);
   return spelledOut(
     await post("/api/gridworld/new", /** @type {NewMapRequest} */ ({ size, seed }), { signal }),
   );

@@ -1,7 +1,7 @@
 /** The gridworld page. */
 
 import { post } from "../shared/api.js";
-import { AgentPicker, pickHelpers } from "../shared/play/agent-picker.js";
+import { AgentPicker, keepAgentWithGame } from "../shared/play/agent-picker.js";
 import { offerHints } from "../shared/play/hints.js";
 import { movesTo, origin } from "../shared/play/history.js";
 import { agentMover, Playback } from "../shared/play/playback.js";
@@ -17,7 +17,7 @@ import { learn, plan, recordOf } from "./agent.js";
 import { GridBoard } from "./board.js";
 import { playableGridworld } from "./input.js";
 import { showLegend } from "./legend.js";
-import { named, newMap, spelledOut, walkIn } from "./maps.js";
+import { forRequest, newMap, spelledOut, walkIn } from "./maps.js";
 import { Race } from "./race.js";
 import { HOLE, step } from "./rules.js";
 
@@ -46,7 +46,7 @@ const checked = ({ perfect, finishes, positions }) =>
     : `Checked: it finishes from ${percent(finishes)} of this world's open cells, with the best play from ${percent(perfect)}.`;
 
 const picker = new AgentPicker(root, { grade: checked });
-pickHelpers(
+keepAgentWithGame(
   picker,
   controller,
   ({ world }) => world.name,
@@ -75,7 +75,7 @@ offerWatchItLearn(controller, async (signal) => {
   const { world } = controller.now.state;
   const [{ gridworldTraining }, reply] = await Promise.all([
     import("./watch-it-learn.js"),
-    post("/api/gridworld/education", { world: named(world) }, { signal, onBusy() {} }),
+    post("/api/gridworld/education", { world: forRequest(world) }, { signal, onBusy() {} }),
   ]);
   return gridworldTraining(board, world, reply);
 });
@@ -93,7 +93,7 @@ const walk = (world) => controller.start(walkIn(world));
 const chosenWorld = choice(part(root, "world"), (name) => walk(listed([name])));
 
 const size = part(root, "map-size", HTMLSelectElement);
-function dealMap() {
+function startNewMap() {
   controller.ask(
     (signal) => newMap(size.value, Math.random, signal),
     (setup) => {
@@ -102,10 +102,10 @@ function dealMap() {
     },
   );
 }
-part(root, "new-map").onclick = size.onchange = dealMap;
+part(root, "new-map").onclick = size.onchange = startNewMap;
 
 /**
- * Luck sets no record, and nor does a map that is walked once.
+ * A slippery world keeps no personal best, and nor does a generated or drawn map.
  * @param {World} world
  */
 const bestIn = ({ name, unlisted, slip }) =>
@@ -122,7 +122,7 @@ function bestPossible(world) {
 }
 
 /** @param {World} world */
-function yardstick(world) {
+function bestInWords(world) {
   const best = bestPossible(world);
   if (best === undefined) return "";
   return `${world.slip ? "The best play averages" : "The best possible is"} ${number(best)}.`;
@@ -137,7 +137,7 @@ const showResult = showResults(controller, (position, justNow) => {
   const won = raced?.won ?? (yours && !fell);
   const { who, shares } = credit(position);
   const perfect = fromStart && !world.slip && score >= (bestPossible(world) ?? Infinity) - 1e-6;
-  const measure = perfect ? "That's the best possible." : yardstick(world);
+  const measure = perfect ? "That's the best possible." : bestInWords(world);
   const counts = yours && justNow && fromStart && !raced;
   const note = (counts && bestIn(world)?.enter(score, attempt)) || "";
   const next = won && !world.unlisted && worlds[worlds.indexOf(world) + 1];
@@ -151,7 +151,7 @@ const showResult = showResults(controller, (position, justNow) => {
     text: `${shares ? "The score is" : `${who} scored`} ${number(score)}. ${shares} ${raced?.text ?? (fromStart ? measure : "")} ${note}`,
     offers: {
       ...(next && { "Next world": () => walk(next) }),
-      ...(!next && (won || world.unlisted) && { "Another map": dealMap }),
+      ...(!next && (won || world.unlisted) && { "Another map": startNewMap }),
       ...(raced
         ? { "Race again": () => race.start() }
         : { [yours ? "Walk again" : "Try it yourself"]: () => controller.start(again) }),
@@ -175,23 +175,23 @@ function showScores() {
 }
 controller.watch(showScores);
 
-const newcomer = part(root, "newcomer");
+const newAgent = part(root, "new-agent");
 
 /**
  * The visitor can set off while it learns.
  * @param {World} world
  */
-async function trainNewcomer(world) {
-  newcomer.textContent = "No agent has seen this map, so one is learning it now…";
+async function trainNewAgent(world) {
+  newAgent.textContent = "No agent has seen this map, so one is learning it now…";
   /** @type {(string | Node)[]} */
   const news = await learn(world).then(
     ({ record: { steps, grade } }) => [
       `No agent had seen this map, so one has just learned it, from ${count(steps, "step")} of practice and replay. ${checked(grade)}`,
     ],
-    (error) => [`${messageOf(error)} `, button("Try again", () => trainNewcomer(world))],
+    (error) => [`${messageOf(error)} `, button("Try again", () => trainNewAgent(world))],
   );
   if (controller.now.state.world !== world) return;
-  newcomer.replaceChildren(...news);
+  newAgent.replaceChildren(...news);
   showScores();
   if (controller.finished) showResult();
 }
@@ -206,11 +206,11 @@ controller.watch(({ state: { world } }) => {
   // The lab gives a bare map the usual rewards, so the link spells out this world's.
   const draft = { v: "2", game: "gridworld", ...spelledOut(world), edit: "map" };
   part(root, "edit", HTMLAnchorElement).hash = new URLSearchParams(draft).toString();
-  newcomer.hidden = !world.unlisted;
-  if (world.unlisted) trainNewcomer(world);
+  newAgent.hidden = !world.unlisted;
+  if (world.unlisted) trainNewAgent(world);
 });
 
-// The coach
+// Hints and the review
 
 offerHints(controller, async ({ state }, signal) => {
   const { moves } = await plan(state, {}, signal);
@@ -229,7 +229,7 @@ offerHints(controller, async ({ state }, signal) => {
 });
 
 /** @param {HTMLElement} holder */
-const showingBoard = (holder) => new GridBoard(holder);
+const makeBoard = (holder) => new GridBoard(holder);
 
 const review = new ReviewPanel(controller, {
   path: "/api/gridworld/review",
@@ -238,10 +238,10 @@ const review = new ReviewPanel(controller, {
     const { world, cell } = origin(position).state;
     const cells = world.slip ? turns.map(({ to }) => to.state.landed) : undefined;
     const moves = turns.map(({ move }) => move);
-    return { turns, body: { world: named(world), cell, moves, cells } };
+    return { turns, body: { world: forRequest(world), cell, moves, cells } };
   },
   mark: (move) => ({ move }),
-  board: showingBoard,
+  board: makeBoard,
   unit: "Step",
   axis: { label: "Best score still possible", whole: true },
 });
@@ -255,8 +255,8 @@ openSavedGame(controller, {
     const { world } = controller.rules.start(setup);
     const shape = `${world.map.length}×${world.map[0].length}`;
     const title = world.unlisted ? `A gridworld of ${shape}` : `Gridworld, ${titles[world.name]}`;
-    return { title, best: setup.cell ? "" : yardstick(world) };
+    return { title, best: setup.cell ? "" : bestInWords(world) };
   },
   outcome: ({ state }) => ({ feat: `scored ${number(state.score)}`, rank: state.score }),
-  board: showingBoard,
+  board: makeBoard,
 });

@@ -13,7 +13,7 @@ import { finished, MOVES, step } from "./rules.js";
 
 /**
  * A race as it stands, which is stored with the game.
- * @typedef {object} Heat
+ * @typedef {object} RaceState
  * @property {string[] | null} route the rival's moves, once they have come
  * @property {number} strides the time since the start, in the rival's steps
  * @property {number | null} arrived the time at which the player reached a goal
@@ -27,8 +27,8 @@ export class Race {
   onRoute = () => {};
   /** @type {Attempt | undefined} */
   #attempt;
-  /** @type {Heat | null} */
-  #heat = null;
+  /** @type {RaceState | null} */
+  #race = null;
   #clock = 0;
   #request = new AbortController();
 
@@ -46,9 +46,9 @@ export class Race {
     controller.watch(({ attempt }, movedBy) => {
       if (attempt === this.#attempt) return this.#onMove(movedBy);
       this.#attempt = attempt;
-      this.#set(heatIn(attempt.notes.race));
-      if (!this.#heat) return;
-      if (!this.#heat.route) this.#load(this.#heat);
+      this.#set(raceIn(attempt.notes.race));
+      if (!this.#race) return;
+      if (!this.#race.route) this.#load(this.#race);
       if (!controller.finished) controller.status.say("The race goes on with your next step.");
     });
   }
@@ -57,18 +57,18 @@ export class Race {
     const { controller } = this;
     const { cell, ...fromTheStart } = controller.setup;
     controller.start(fromTheStart);
-    const heat = { route: null, strides: 0, arrived: null };
-    this.#set(heat);
+    const race = { route: null, strides: 0, arrived: null };
+    this.#set(race);
     const counting = controller.interrupt();
-    const loading = this.#load(heat);
+    const loading = this.#load(race);
     // A player who sets off during the count starts the race at once.
     for (const word of ["Ready…", "Steady…"]) {
       controller.status.say(word, "hint");
       await Promise.all([loading, wait(COUNT_MILLISECONDS, counting)]);
-      if (counting.aborted || this.#heat !== heat) return;
+      if (counting.aborted || this.#race !== race) return;
     }
     controller.status.say("Go! Best score wins, and then first home.", "hint");
-    this.#run(heat);
+    this.#run(race);
   }
 
   /**
@@ -76,8 +76,8 @@ export class Race {
    * @param {State} state the player's last
    */
   verdict({ score }) {
-    if (!this.#heat?.route) return null;
-    const { route, arrived } = this.#heat;
+    if (!this.#race?.route) return null;
+    const { route, arrived } = this.#race;
     const rival = this.#rivalAfter(route);
     if (!finished(rival)) return { won: true, text: "The agent never reached a goal." };
     if (score !== rival.score) {
@@ -89,28 +89,28 @@ export class Race {
 
   /** @param {Player | null} movedBy */
   #onMove(movedBy) {
-    const heat = this.#heat;
-    if (!heat || !movedBy) return;
+    const race = this.#race;
+    if (!race || !movedBy) return;
     // Handing your own walker to the agent ends the race.
     if (movedBy === "agent") return this.#set(null);
-    if (!this.controller.finished) return this.#run(heat);
-    // The rival goes home at the player's first finish, so after an Undo it is there already.
-    heat.arrived = heat.arrived === null ? heat.strides : Number.MAX_SAFE_INTEGER;
+    if (!this.controller.finished) return this.#run(race);
+    // The rival jumps to its goal when the player first finishes, so a finish after Undo is later.
+    race.arrived = race.arrived === null ? race.strides : Number.MAX_SAFE_INTEGER;
     this.#halt();
     this.#show();
   }
 
   /**
    * The request outlives the player's moves, which never wait for it.
-   * @param {Heat} heat
+   * @param {RaceState} race
    */
-  async #load(heat) {
+  async #load(race) {
     const { controller } = this;
     const { signal } = this.#request;
     try {
       const { moves } = await this.planner(origin(controller.now), signal);
       if (signal.aborted) return;
-      heat.route = moves;
+      race.route = moves;
     } catch (error) {
       if (signal.aborted) return;
       this.#set(null);
@@ -122,16 +122,16 @@ export class Race {
     this.onRoute();
   }
 
-  /** @param {Heat} heat */
-  #run(heat) {
-    const home = () => heat.route && heat.strides >= heat.route.length;
-    if (this.#clock || heat.arrived !== null || home()) return;
+  /** @param {RaceState} race */
+  #run(race) {
+    const home = () => race.route && race.strides >= race.route.length;
+    if (this.#clock || race.arrived !== null || home()) return;
     this.#clock = setInterval(() => {
-      heat.strides++;
+      race.strides++;
       this.#show(300);
-      if (!heat.route || !home()) return;
+      if (!race.route || !home()) return;
       this.#halt();
-      const stuck = !finished(this.#rivalAfter(heat.route));
+      const stuck = !finished(this.#rivalAfter(race.route));
       this.controller.status.say(
         stuck ? "The agent is stuck." : "The agent is home. Can you match its score?",
       );
@@ -143,12 +143,12 @@ export class Race {
     this.#clock = 0;
   }
 
-  /** @param {Heat | null} heat */
-  #set(heat) {
+  /** @param {RaceState | null} race */
+  #set(race) {
     this.#halt();
     this.#request.abort();
     this.#request = new AbortController();
-    this.#heat = heat;
+    this.#race = race;
     this.#show();
   }
 
@@ -158,21 +158,21 @@ export class Race {
   }
 
   #show(milliseconds = 0) {
-    const heat = this.#heat;
-    const made = heat?.route?.slice(0, heat.arrived === null ? heat.strides : undefined);
-    const rival = heat && this.#rivalAfter(made ?? []);
+    const race = this.#race;
+    const made = race?.route?.slice(0, race.arrived === null ? race.strides : undefined);
+    const rival = race && this.#rivalAfter(made ?? []);
     this.board.showRival(rival?.cell ?? null, milliseconds);
     this.scoreCell.textContent = number(rival?.score ?? 0);
     this.scoreCell.parentElement?.toggleAttribute("hidden", !rival);
-    this.controller.note("race", heat ?? undefined);
+    this.controller.note("race", race ?? undefined);
   }
 }
 
 /**
  * @param {any} stored
- * @returns {Heat | null}
+ * @returns {RaceState | null}
  */
-function heatIn(stored) {
+function raceIn(stored) {
   const { route, strides, arrived } = stored ?? {};
   const walkable =
     route === null || (Array.isArray(route) && route.every((m) => MOVES.includes(m)));

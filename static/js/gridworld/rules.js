@@ -30,7 +30,7 @@ import { worldIn } from "./maps.js";
  * @property {string} met the symbol that the last move ran into
  * @property {Cell} landed where it came down, before any fall
  * @property {number} veer the quarter turns to the right that it slipped by: −1, 0 or 1
- * @property {number} luck decides the next move's veer
+ * @property {number} seed of the next move's slip
  */
 
 /** @type {Record<string, Cell>} In the order of a table's columns. */
@@ -118,19 +118,19 @@ export function rewardFor({ rewards: { step, cliff, hole, small, large } }, symb
  * @param {string} move
  * @returns {State}
  */
-export function step({ world, cell, score, luck }, move) {
-  const [roll, slip] = [scattered(luck), world.slip ?? 0];
+export function step({ world, cell, score, seed }, move) {
+  const [roll, slip] = [hashed(seed), world.slip ?? 0];
   const veer = roll >= slip ? 0 : roll < slip / 2 ? -1 : 1;
   const { reward, ...after } = outcome(world, cell, veered(move, veer));
-  return { world, ...after, score: score + reward, veer, luck: (luck + 0x9e3779b9) | 0 };
+  return { world, ...after, score: score + reward, veer, seed: (seed + 0x9e3779b9) | 0 };
 }
 
 /**
  * A number from 0 up to 1 that is nothing like its neighbours'. The constants are MurmurHash3's.
- * @param {number} luck
+ * @param {number} seed
  */
-function scattered(luck) {
-  let bits = luck + 1;
+function hashed(seed) {
+  let bits = seed + 1;
   for (const odd of [0x85ebca6b, 0xc2b2ae35, 1]) bits = Math.imul(bits ^ (bits >>> 16), odd);
   return (bits >>> 0) / 2 ** 32;
 }
@@ -159,8 +159,8 @@ export function rulesFor(worlds) {
       const cell = setup.cell === undefined ? startOf(world) : [Number(row), Number(column)];
       if (!isOpen(world, cell)) throw new Error("Its first cell isn't open ground.");
       if (!/^\d{1,10}$/.test(setup.seed ?? "0")) throw new Error("Its seed isn't a number.");
-      const luck = Number(setup.seed ?? 0) | 0;
-      return { world, cell, score: 0, met: START, landed: cell, veer: 0, luck };
+      const seed = Number(setup.seed ?? 0) | 0;
+      return { world, cell, score: 0, met: START, landed: cell, veer: 0, seed };
     },
     objection(state, move) {
       if (!MOVES.includes(move)) return "A move goes up, right, down or left.";

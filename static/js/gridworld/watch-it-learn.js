@@ -22,7 +22,7 @@ export function gridworldTraining(board, world, reply) {
     start: begin(rules, { world: world.name }),
     moves: MOVES,
     label: "Its score, try by try",
-    recount(tried) {
+    describeTry(tried) {
       const { met, score } = tried[tried.length - 1].state;
       const falls = tried.filter(({ state }) => state.met === CLIFF).length;
       const moves = `${count(tried.length - 1, "move")}${falls ? ` and ${count(falls, "fall")}` : ""}`;
@@ -32,7 +32,7 @@ export function gridworldTraining(board, world, reply) {
     },
     paint(cells, share) {
       board.showWorld(world);
-      board.camera.standBack(true);
+      board.camera.showWhole(true);
       board.paint(cells.length ? { cells, share, crosses: [] } : null);
     },
     follow(tried) {
@@ -43,7 +43,7 @@ export function gridworldTraining(board, world, reply) {
   const clear = () => {
     board.paint(null);
     board.trace([]);
-    board.camera.standBack(false);
+    board.camera.showWhole(false);
   };
   return { ...training, clear };
 }

@@ -2,7 +2,7 @@
 
 import { post } from "../shared/api.js";
 import { offerAgents } from "../shared/play/agent-offers.js";
-import { AgentPicker, pickHelpers } from "../shared/play/agent-picker.js";
+import { AgentPicker, keepAgentWithGame } from "../shared/play/agent-picker.js";
 import { offerHints } from "../shared/play/hints.js";
 import { movesTo, origin } from "../shared/play/history.js";
 import { agentMover, Playback } from "../shared/play/playback.js";
@@ -39,12 +39,12 @@ const controller = playableHanoi(root, tidy(3));
 
 // The game
 
-const size = choice(part(root, "disks"), () => deal());
-const goal = choice(part(root, "goal"), () => deal());
-const order = choice(part(root, "order"), () => deal());
-part(root, "reshuffle").onclick = () => deal();
+const size = choice(part(root, "disks"), () => newTower());
+const goal = choice(part(root, "goal"), () => newTower());
+const order = choice(part(root, "order"), () => newTower());
+part(root, "reshuffle").onclick = () => newTower();
 
-function deal(disks = Number(size.value)) {
+function newTower(disks = Number(size.value)) {
   controller.start((order.value === "tidy" ? tidy : shuffled)(disks, Number(goal.value)));
 }
 
@@ -68,9 +68,9 @@ showResults(controller, (position, justNow) => {
     title: last ? built : "This tower is finished",
     text: `${count(position.count, "move")}, ${measure}. ${shares} ${note}`,
     offers: {
-      ...(won && next <= MOST_DISKS && { [`Try ${next} disks`]: () => deal(next) }),
+      ...(won && next <= MOST_DISKS && { [`Try ${next} disks`]: () => newTower(next) }),
       [won || !last ? "Play again" : "Try it yourself"]: () =>
-        last ? controller.start(attempt.setup) : deal(),
+        last ? controller.start(attempt.setup) : newTower(),
       ...(!perfect && { "See what went wrong": () => review.open() }),
     },
   };
@@ -98,11 +98,11 @@ const picker = new AgentPicker(root, {
       ? `Checked: shortest from all ${number(positions)} positions of this size.`
       : `Checked: it finds a best move in ${percent(optimal)} of the ${number(positions)} positions.`,
 });
-pickHelpers(
+keepAgentWithGame(
   picker,
   controller,
   (state) => String(disksIn(state)),
-  (sizes) => deal(Math.max(...sizes.map(Number))),
+  (sizes) => newTower(Math.max(...sizes.map(Number))),
 );
 picker.box.addEventListener("shown", showClassicView);
 
@@ -143,7 +143,7 @@ offerWatchItLearn(controller, async (signal) =>
   (await import("./watch-it-learn.js")).hanoiTraining(controller, signal),
 );
 
-// The coach
+// Hints and the review
 
 offerHints(controller, async ({ state }, signal) => {
   const move = await askMove(state, signal);

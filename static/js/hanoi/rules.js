@@ -120,12 +120,12 @@ export const isTidy = ({ start, goal }) => new Set(start).size === 1 && start[0]
  * @param {number} disks
  * @returns {Setup}
  */
-export function shuffled(disks, goal = MIDDLE, luck = Math.random) {
+export function shuffled(disks, goal = MIDDLE, random = Math.random) {
   /** @param {number} choices */
-  const pick = (choices) => Math.floor(luck() * choices);
+  const pick = (choices) => Math.floor(random() * choices);
   const start = [...Array.from({ length: disks - 1 }, () => pick(3)), (goal + 1 + pick(2)) % 3];
   const setup = { start: start.join(""), goal: String(goal) };
-  return isTidy(setup) ? shuffled(disks, goal, luck) : setup;
+  return isTidy(setup) ? shuffled(disks, goal, random) : setup;
 }
 
 /**

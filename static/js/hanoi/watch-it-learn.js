@@ -31,7 +31,7 @@ export async function hanoiTraining({ root, board, setup, now }, signal) {
     start,
     moves: tableMoves(start.state.goal),
     label: "Its moves, try by try",
-    recount(tried) {
+    describeTry(tried) {
       const built = rules.finished(tried[tried.length - 1].state);
       return `${count(tried.length - 1, "move")}, and ${built ? "the tower is built" : "no tower"}`;
     },

@@ -1,6 +1,6 @@
 /** The visitor's drawn maps, kept on a shelf so that no link or other tab replaces one. */
 
-import { Shelf } from "../shared/storage/saved-games.js";
+import { SavedGames } from "../shared/storage/saved-games.js";
 import { forget, load, strings } from "../shared/storage/store.js";
 import { blank } from "./drawing.js";
 import { settingsIn } from "./link.js";
@@ -30,14 +30,14 @@ export class Maps {
     this.schema = schema;
     /** @param {Drawing} drawing */
     const checked = (drawing) => schema.only(settingsIn({ map: "", ...drawing }, schema), "rules");
-    /** @type {Shelf<{drawing: Drawing, link: string}>} */
-    this.shelf = new Shelf("lab:maps", {
+    /** @type {SavedGames<{drawing: Drawing, link: string}>} */
+    this.shelf = new SavedGames("lab:maps", {
       pack: ({ drawing }) => ({ drawing }),
       unpack: ({ drawing }) => ({ drawing: checked(drawing), link: "" }),
-      isWork: ({ drawing }) => !this.isBlank(drawing),
+      worthKeeping: ({ drawing }) => !this.isBlank(drawing),
     });
     const latest = this.shelf.find("");
-    this.shelf.seat("", latest);
+    this.shelf.select("", latest);
     /** The one that this tab draws on. */
     this.own = latest?.drawing ?? blankDrawing();
 
@@ -67,7 +67,7 @@ export class Maps {
    * @returns {boolean} whether it will outlast this visit
    */
   keep(drawing, beside) {
-    if (beside) this.shelf.seat("");
+    if (beside) this.shelf.select("");
     this.own = drawing;
     this.shelf.keep({ drawing, link: "" });
     return !this.shelf.blocked;
@@ -81,7 +81,7 @@ export class Maps {
     const others = this.shelf.others().map((item) => ({
       drawing: item.drawing,
       take: () => {
-        this.shelf.seat("", item);
+        this.shelf.select("", item);
         this.own = item.drawing;
       },
     }));

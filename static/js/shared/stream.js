@@ -18,7 +18,7 @@ const BROKEN = { status: 503, detail: "The connection broke off." };
  */
 
 /**
- * Work that has begun is never asked for twice: whatever ended it would likely end it again.
+ * Only a request that was turned away is retried. One that failed part-way would likely fail again.
  * @template {string} Path
  * @param {Path} path
  * @param {Json<Path, "request">} body

@@ -51,7 +51,7 @@ export class SunflowerBoard {
       const fallen = !state.petals.includes(petal);
       if (!resized && fallen === element.classList.contains("fallen")) continue;
       element.classList.toggle("fallen", fallen);
-      pose(element, petal, state.size, !resized && motion(milliseconds) > 0);
+      placePetal(element, petal, state.size, !resized && motion(milliseconds) > 0);
     }
     this.#state = state;
 
@@ -84,7 +84,7 @@ export class SunflowerBoard {
  * @param {number} size
  * @param {boolean} animated
  */
-function pose(element, petal, size, animated) {
+function placePetal(element, petal, size, animated) {
   /** @type {(x: number, y: number, degrees: number, scale: number) => string} */
   const place = (x, y, degrees, scale) =>
     `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${scale})`;

@@ -16,10 +16,10 @@ const PLUCK_MILLISECONDS = 330;
  * @param {Setup} setup
  * @param {(petals: number, setup: Setup, signal: AbortSignal) => Promise<number>} choose how many
  *   petals the opponent takes
- * @param {Rules<State>} [houseRules] the rules, with any further checks on a setup
+ * @param {Rules<State>} [checkedRules] the rules, with any further checks on a setup
  * @returns {Controller<State>}
  */
-export function playableSunflower(root, setup, choose, houseRules = rules) {
+export function playableSunflower(root, setup, choose, checkedRules = rules) {
   const stage = part(root, "stage");
   /** @type {AbortSignal | undefined} */
   let agentsTask;
@@ -50,7 +50,7 @@ export function playableSunflower(root, setup, choose, houseRules = rules) {
   }
 
   const board = new SunflowerBoard(stage, play);
-  const controller = new Controller({ root, rules: houseRules, board, setup, prompt });
+  const controller = new Controller({ root, rules: checkedRules, board, setup, prompt });
   controller.watch(({ state }, movedBy) => {
     if (movedBy !== "agent" && rules.agentsTurn?.(state)) agentsTurn();
   });

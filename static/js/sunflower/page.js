@@ -19,7 +19,7 @@ import { keepScore, scoreNote } from "./score.js";
 /** @import { Setup } from "../shared/play/history.js" */
 /** @import { Choice } from "../shared/play/agent-picker.js" */
 
-const LADDER = ["easy", "medium", "default"];
+const LEVELS = ["easy", "medium", "default"];
 const root = document.body;
 
 // The opponent
@@ -64,7 +64,7 @@ function start(setup) {
 
 const controller = playableSunflower(
   root,
-  against({ agent: LADDER[0], snapshot: null }, "agent"),
+  against({ agent: LEVELS[0], snapshot: null }, "agent"),
   async (petals, setup, signal) =>
     setup.agent === PUPIL
       ? pupilsMove(petals)
@@ -76,7 +76,7 @@ const controller = playableSunflower(
 
 const first = choice(part(root, "first"), () => picker.onPick(picker.choice));
 picker.onPick = (opponent) => {
-  // The pupil lets you start, which is no choice of yours to carry to the next opponent.
+  // The player always starts against the pupil, so don't carry that over to the next opponent.
   const starter = controller.setup.agent === PUPIL ? "agent" : first.value;
   controller.start(against(opponent, opponent.agent === PUPIL ? "you" : starter));
 };
@@ -101,8 +101,8 @@ showResults(controller, (position) => {
   const { state, attempt } = position;
   const { agent } = attempt.setup;
   const won = state.turn === "agent";
-  const rung = LADDER.indexOf(agent);
-  const next = won && rung >= 0 && picker.find(LADDER[rung + 1]);
+  const level = LEVELS.indexOf(agent);
+  const next = won && level >= 0 && picker.find(LEVELS[level + 1]);
   const opponent = agent === PUPIL ? pupilInfo.title : "The agent";
   const theirs = position.count === attempt.notes.given;
   const [you, youWin] = theirs
@@ -124,7 +124,7 @@ showResults(controller, (position) => {
 });
 showPupil(controller, showOpponent);
 
-// The coach
+// Hints and the review
 
 offerHints(controller, async ({ state, attempt }, signal) => {
   const { petals, most } = picker.find("default")?.tables.flower.rules ?? {};

@@ -33,7 +33,7 @@ function parse({ q, played, practised }) {
 }
 
 /** Read afresh each time, since another tab may have taught it. */
-const recall = (onDamage = () => {}) =>
+const loadMemory = (onDamage = () => {}) =>
   load(KEY, parse, onDamage) ?? {
     q: blankTable(FLOWER.petals, FLOWER.most),
     played: 0,
@@ -41,13 +41,13 @@ const recall = (onDamage = () => {}) =>
   };
 
 /** @param {Memory} memory */
-function remember(memory) {
+function saveMemory(memory) {
   save(KEY, memory);
   forget(WIPED);
 }
 
 /** @param {number} petals */
-export const pupilsMove = (petals) => choose(recall().q, petals);
+export const pupilsMove = (petals) => choose(loadMemory().q, petals);
 
 /** @type {AgentInfo} */
 export const pupilInfo = {
@@ -57,7 +57,7 @@ export const pupilInfo = {
   bug: null,
   tables: {
     get flower() {
-      const { played, practised } = recall();
+      const { played, practised } = loadMemory();
       return /** @type {any} */ ({ episodes: played + practised, snapshots: [], rules: FLOWER });
     },
   },
@@ -71,9 +71,9 @@ export function teachPupil(position) {
   const choices = turnsOf(position).filter(({ petals }) => petals > 1);
   const last = choices[choices.length - 1];
   const turns = last.petals > last.take ? [...choices, { petals: 1, take: 1 }] : choices;
-  const memory = recall();
+  const memory = loadMemory();
   const changes = learn(memory.q, turns);
-  remember({ ...memory, played: memory.played + 1 });
+  saveMemory({ ...memory, played: memory.played + 1 });
   position.attempt.notes.lesson = changes;
 }
 
@@ -91,7 +91,7 @@ export function showPupil(controller, onChange) {
     box.hidden = controller.setup.agent !== PUPIL;
     drawLesson(part(root, "lesson"), controller);
     if (box.hidden) return;
-    const { q, played, practised } = recall(() => {
+    const { q, played, practised } = loadMemory(() => {
       news.textContent = "Its memory was damaged and has been set aside, so it starts again.";
     });
     const blank = !played && !practised;
@@ -119,22 +119,22 @@ export function showPupil(controller, onChange) {
     };
   };
   offer("practise", () => {
-    const memory = recall();
+    const memory = loadMemory();
     const opinions = () => memory.q.map((_, petals) => favourites(memory.q, petals).join());
     const before = opinions();
     for (let game = 0; game < PRACTICE_GAMES; game++) practise(memory.q);
-    remember({ ...memory, practised: memory.practised + PRACTICE_GAMES });
+    saveMemory({ ...memory, practised: memory.practised + PRACTICE_GAMES });
     const changed = opinions().filter((takes, petals) => takes !== before[petals]).length;
     const where = changed ? `at ${count(changed, "count")} of petals` : "nowhere";
     return `It played itself ${PRACTICE_GAMES} times, and changed its favourite move ${where}.`;
   });
   offer("wipe", () => {
-    save(WIPED, recall());
+    save(WIPED, loadMemory());
     forget(KEY);
     return "It has forgotten everything.";
   });
   offer("unwipe", () => {
-    remember(load(WIPED, parse) ?? recall());
+    saveMemory(load(WIPED, parse) ?? loadMemory());
     return "It remembers again.";
   });
 

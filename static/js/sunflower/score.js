@@ -63,7 +63,7 @@ function gameOf(position) {
 }
 
 /**
- * Take a game's one chance to score, and say whether it was still there.
+ * Mark a game as scored. Returns false if another tab has scored it already.
  * @param {Attempt} attempt
  */
 function claim(attempt) {
@@ -122,7 +122,7 @@ export function keepScore(controller, onScored) {
   let [previous, history] = [controller.now, controller.history];
   controller.watch((position, movedBy) => {
     const { attempt } = position;
-    // A link or a reload brings a history of its own, and leaves the last game waiting.
+    // A link or a reload replaces the history. The last game stays saved, so it isn't resigned.
     if (history === controller.history) {
       const undone = movesTo(previous).slice(position.count);
       if (attempt !== previous.attempt) resign(previous.attempt);

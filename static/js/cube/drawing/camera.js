@@ -1,6 +1,6 @@
 /** Perspective: between the cube's own space, where it runs from -1 to 1, and the drawing. */
 
-import { along, dot, STICKERS, spun } from "../puzzle/geometry.js";
+import { along, dot, rotated, STICKERS } from "../puzzle/geometry.js";
 
 /** @import { Sticker, Vector } from "../puzzle/geometry.js" */
 
@@ -27,7 +27,7 @@ export class Camera {
    * @param {Vector} vector
    */
   seen(vector) {
-    return spun(spun(vector, 1, this.view.yaw), 0, this.view.pitch);
+    return rotated(rotated(vector, 1, this.view.yaw), 0, this.view.pitch);
   }
 
   /** @param {Vector} point */
@@ -42,7 +42,7 @@ export class Camera {
    * @param {Vector} point
    * @param {Vector} way
    */
-  stride(point, way) {
+  screenStep(point, way) {
     return along(this.project(along(point, way, 0.5)), this.project(along(point, way, -0.5)), -1);
   }
 
@@ -72,6 +72,6 @@ export class Camera {
 
   /** @param {Vector} vector */
   #toCube(vector) {
-    return spun(spun(vector, 0, -this.view.pitch), 1, -this.view.yaw);
+    return rotated(rotated(vector, 0, -this.view.pitch), 1, -this.view.yaw);
   }
 }

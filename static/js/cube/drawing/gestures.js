@@ -94,8 +94,11 @@ function gripOf({ cube, camera }, index, drag) {
   const grips = [0, 1, 2]
     .filter((axis) => !sticker.normal[axis])
     .map((axis) => {
-      const stride = camera.stride(centreOf(sticker, size), cross(AXES[axis], sticker.normal));
-      const way = along([0, 0], stride, 1 / Math.hypot(...stride));
+      const screenStep = camera.screenStep(
+        centreOf(sticker, size),
+        cross(AXES[axis], sticker.normal),
+      );
+      const way = along([0, 0], screenStep, 1 / Math.hypot(...screenStep));
       return { twist: { axis, heights: [sticker.place[axis]], angle: 0 }, way };
     });
   return grips.sort((a, b) => Math.abs(dot(b.way, drag)) - Math.abs(dot(a.way, drag)))[0];

@@ -7,10 +7,10 @@ import {
   dot,
   heightsOf,
   QUARTER,
+  rotated,
   SIDES,
   STICKERS,
   sizeOf,
-  spun,
 } from "../puzzle/geometry.js";
 import { FACE_NAMES } from "../wording.js";
 import { centreOf } from "./camera.js";
@@ -51,9 +51,9 @@ export function picture(frame) {
   const heights = heightsOf(size);
   const whole = !twist.angle || twist.heights.length > 1;
   /** @param {number[]} slab */
-  const remoteness = ([height]) => Math.abs(camera.eye[twist.axis] - height * (1 - 1 / size));
+  const distanceFromEye = ([height]) => Math.abs(camera.eye[twist.axis] - height * (1 - 1 / size));
   const slabs = whole ? [heights] : heights.map((height) => [height]);
-  slabs.sort((a, b) => remoteness(b) - remoteness(a));
+  slabs.sort((a, b) => distanceFromEye(b) - distanceFromEye(a));
   const solid = slabs.flatMap((slab) => drawSlab(frame, slab));
   if (frame.turning) return solid;
   return [...solid, faceNames(frame), ...(arrow ? [drawArrow(frame, arrow)] : [])];
@@ -71,7 +71,7 @@ function drawSlab({ cube, camera, twist, spotlight, selected, lettered }, height
   /** @param {Vector} way */
   const reach = (way) => (way[axis] ? heights.length / size : 1) - ROUNDING;
   /** @param {Vector} vector */
-  const moved = (vector) => (moving ? spun(vector, axis, twist.angle) : vector);
+  const moved = (vector) => (moving ? rotated(vector, axis, twist.angle) : vector);
   /** @type {(centre: Vector, side: Omit<Plane, "centre">) => Plane | null} */
   const visible = (centre, { normal, right, up }) =>
     camera.faces(moved(centre), moved(normal))
@@ -83,7 +83,7 @@ function drawSlab({ cube, camera, twist, spotlight, selected, lettered }, height
     const plane = visible(along(middle, side.normal, reach(side.normal)), side);
     if (!plane) continue;
     const corners = CORNERS.map(([x, y]) => [x * reach(side.right), y * reach(side.up)]);
-    const outline = corners.map((corner) => spot(camera, plane, corner));
+    const outline = corners.map((corner) => pathPoint(camera, plane, corner));
     body.push(svg("path", { class: "plastic", d: `M${outline.join("L")}Z` }));
   }
 
@@ -101,7 +101,7 @@ function drawSlab({ cube, camera, twist, spotlight, selected, lettered }, height
       shade > 0 ? svg("path", { d, "fill-opacity": shade.toFixed(2) }) : "",
       svg("path", { class: index === selected ? "sheen selected" : "sheen", d }),
       lettered
-        ? svg("text", { class: "letter", transform: lyingOn(camera, plane) }, cube[index])
+        ? svg("text", { class: "letter", transform: textTransform(camera, plane) }, cube[index])
         : "",
     );
   });
@@ -109,7 +109,7 @@ function drawSlab({ cube, camera, twist, spotlight, selected, lettered }, height
 }
 
 /** @type {(camera: Camera, plane: Plane, point: number[]) => string} */
-function spot(camera, { centre, right, up }, [x, y]) {
+function pathPoint(camera, { centre, right, up }, [x, y]) {
   const point = camera.project(along(along(centre, right, x), up, y));
   return `${point[0].toFixed(1)} ${point[1].toFixed(1)}`;
 }
@@ -118,7 +118,7 @@ function spot(camera, { centre, right, up }, [x, y]) {
 function roundedSquare(camera, plane, half) {
   const bends = CORNERS.map((corner, i) => {
     const [from, tip, to] = [CORNERS[(i + 3) % 4], corner, CORNERS[(i + 1) % 4]].map((towards) =>
-      spot(camera, plane, along(along([0, 0], corner, 0.8 * half), towards, 0.2 * half)),
+      pathPoint(camera, plane, along(along([0, 0], corner, 0.8 * half), towards, 0.2 * half)),
     );
     return `${i ? "L" : "M"}${from}Q${tip} ${to}`;
   });
@@ -129,8 +129,8 @@ function roundedSquare(camera, plane, half) {
  * The transform that lays flat text on a plane, at a hundred pixels to the unit.
  * @type {(camera: Camera, plane: Plane) => string}
  */
-function lyingOn(camera, { centre, right, up }) {
-  const [[a, b], [c, d]] = [camera.stride(centre, right), camera.stride(centre, up)];
+function textTransform(camera, { centre, right, up }) {
+  const [[a, b], [c, d]] = [camera.screenStep(centre, right), camera.screenStep(centre, up)];
   return `matrix(${[a / 100, b / 100, -c / 100, -d / 100, ...camera.project(centre)]})`;
 }
 
@@ -141,7 +141,7 @@ function lyingOn(camera, { centre, right, up }) {
 function drawArrow({ cube, camera, twist }, { axis, heights, angle }) {
   const middle = along([0, 0, 0], AXES[axis], heights[0] * (1 - 1 / sizeOf(cube)));
   /** @param {Vector} normal */
-  const onward = (normal) => spun(normal, axis, Math.sign(angle) * QUARTER);
+  const onward = (normal) => rotated(normal, axis, Math.sign(angle) * QUARTER);
   const ring = SIDES.filter(({ normal }) => !normal[axis]).map(({ normal }) => normal);
   /** @param {Vector} normal */
   const inSight = (normal) => dot(camera.eye, along(normal, onward(normal), 1));
@@ -154,7 +154,7 @@ function drawArrow({ cube, camera, twist }, { axis, heights, angle }) {
     [0, FLOAT],
     [-0.75, FLOAT],
   ].map(([out, on]) =>
-    camera.project(spun(along(along(middle, first, out), onward(first), on), axis, twist.angle)),
+    camera.project(rotated(along(along(middle, first, out), onward(first), on), axis, twist.angle)),
   );
   // The head is drawn flat on the screen, so that it stays bold on a side that is seen aslant.
   const back = along(neck, tip, -1);
@@ -175,7 +175,7 @@ function faceNames({ cube, camera }) {
     const centre = along(side.normal, side.up, sizeOf(cube) === 3 ? -0.3 : 0);
     return svg(
       "g",
-      { class: FACE_NAMES[face], transform: lyingOn(camera, { ...side, centre }) },
+      { class: FACE_NAMES[face], transform: textTransform(camera, { ...side, centre }) },
       svg("rect", { x: -29, y: -11, width: 58, height: 22, rx: 11 }),
       svg("text", {}, FACE_NAMES[face]),
     );

@@ -6,10 +6,10 @@ import { Painter } from "./painter.js";
 import { blankCube, Painting } from "./painting.js";
 
 /** @import { Scanner } from "../scan/scanner.js" */
-/** @typedef {"ways" | "scanner" | "easel"} View */
+/** @typedef {"entry-choice" | "scanner" | "paint-view"} View */
 
 /** @type {View[]} */
-const VIEWS = ["ways", "scanner", "easel"];
+const VIEWS = ["entry-choice", "scanner", "paint-view"];
 
 export class CubeEntry {
   #painting = new Painting();
@@ -17,7 +17,7 @@ export class CubeEntry {
   #scanner;
   /** @type {View | null} */
   #view = null;
-  /** @type {(() => void) | null} What to do after a step back that is under way. */
+  /** @type {(() => void) | null} What to do once `history.back()` has finished. */
   #afterwards = null;
 
   /**
@@ -42,7 +42,7 @@ export class CubeEntry {
     });
     part(box, "leave-painter").onclick = () => this.#leave();
     part(box, "choose-scan").onclick = () => this.#scan();
-    part(box, "choose-paint").onclick = () => this.#show("easel");
+    part(box, "choose-paint").onclick = () => this.#show("paint-view");
     part(box, "scan-again").onclick = () => this.#scan(this.#painting.step);
     addEventListener("popstate", () => {
       if (location.hash === "#main") return; // Skip to the content
@@ -59,7 +59,7 @@ export class CubeEntry {
     this.#painting.restore();
     this.painter.begin();
     // The camera comes on only when it is asked for.
-    this.#show(view === "easel" ? view : "ways");
+    this.#show(view === "paint-view" ? view : "entry-choice");
   }
 
   /**
@@ -72,7 +72,7 @@ export class CubeEntry {
     const afresh = size && (blank || !(painting.begun || scanOf(painting.size).begun));
     this.painter.begin(afresh ? blankCube(size) : cube, message);
     if (!history.state?.entering) history.pushState({}, "");
-    this.#show(cube ? "easel" : "ways");
+    this.#show(cube ? "paint-view" : "entry-choice");
   }
 
   close() {
@@ -88,7 +88,7 @@ export class CubeEntry {
     this.close();
     if (!history.state?.entering) return afterwards();
     if (!this.#afterwards) history.back();
-    // Back restores the old scroll position, after its event.
+    // The browser restores the old scroll position after `popstate`, so scroll later than that.
     this.#afterwards = () => {
       afterwards();
       setTimeout(() => part(this.root, "board-side").scrollIntoView({ block: "nearest" }));
@@ -126,11 +126,11 @@ export class CubeEntry {
     if (!loaded) {
       // A browser remembers a module that failed to load until the page is loaded again.
       const reload = button("Reload", () => location.reload());
-      part(this.box, "ways-status").replaceChildren("The scanner couldn't be loaded. ", reload);
-      return this.#show("ways");
+      part(this.box, "scanner-error").replaceChildren("The scanner couldn't be loaded. ", reload);
+      return this.#show("entry-choice");
     }
     const box = part(this.box, "scanner");
-    this.#scanner ??= new loaded.Scanner(box, this.painter, () => this.#show("easel"));
+    this.#scanner ??= new loaded.Scanner(box, this.painter, () => this.#show("paint-view"));
     const { size, scanned, cube } = this.#painting;
     this.#scanner.open(size, scanned && step !== undefined ? { cube, step } : undefined);
     this.#show("scanner");

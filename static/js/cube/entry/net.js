@@ -13,7 +13,7 @@ export class Net {
   /** @type {HTMLElement[]} by sticker */
   #stickers = [];
   /** @type {HTMLElement[]} */
-  #dabs = [];
+  #patches = [];
 
   /**
    * @param {HTMLElement} net
@@ -49,7 +49,7 @@ export class Net {
       sticker.textContent = colour === BLANK ? "" : colour;
       sticker.ariaLabel = `${FACE_NAMES[face]} face, row ${row}, column ${column}: ${COLOUR_NAMES[colour] ?? "blank"}${doubt}`;
       sticker.tabIndex = face === STEPS[step] ? 0 : -1;
-      for (const element of [sticker, this.#dabs[index]]) {
+      for (const element of [sticker, this.#patches[index]]) {
         element.dataset.colour = colour;
         element.classList.toggle("suspect", suspects.has(index));
       }
@@ -70,7 +70,7 @@ export class Net {
         { "data-sticker": index },
       ),
     );
-    this.#dabs = this.#stickers.map(() => html("i"));
+    this.#patches = this.#stickers.map(() => html("i"));
     /** @type {(cells: HTMLElement[], face: number) => HTMLElement} */
     const grid = (cells, face) =>
       html("span", { class: `face size-${size}` }, ...cells.slice(face * each, (face + 1) * each));
@@ -84,7 +84,7 @@ export class Net {
       const group = html("div", attributes, label, grid(this.#stickers, face));
       group.style.gridArea = FACES[face];
       this.net.append(group);
-      const tab = button(grid(this.#dabs, face), () => this.actions.onStep(step));
+      const tab = button(grid(this.#patches, face), () => this.actions.onStep(step));
       this.tabs.append(set(tab, {}, name));
     }
   }

@@ -32,7 +32,7 @@ const HOW_TO_PAINT = "Choose a colour, then tap each sticker that has it on your
 
 export class Painter {
   #painting;
-  /** There is none after a scan, so that a stray tap spoils nothing. */
+  /** The chosen colour. After a scan there is none, so that a stray tap spoils nothing. */
   #brush = "";
   /** @type {number[]} */
   #suspects = [];
@@ -52,14 +52,14 @@ export class Painter {
       onSticker: (sticker) => this.#tap(sticker),
       onStep: (step) => this.#goTo(step),
     });
-    this.pots = Object.keys(COLOUR_NAMES).map((colour) => {
-      const pot = button("", () => {
+    this.colourButtons = Object.keys(COLOUR_NAMES).map((colour) => {
+      const colourButton = button("", () => {
         this.#brush = colour;
         this.#draw();
       });
-      return set(pot, { "data-colour": colour });
+      return set(colourButton, { "data-colour": colour });
     });
-    part(box, "palette").append(...this.pots);
+    part(box, "palette").append(...this.colourButtons);
 
     part(box, "next-face").onclick = () => this.#goTo((painting.step + 1) % 6);
     part(box, "solve-painting").onclick = () => this.#submit();
@@ -67,7 +67,7 @@ export class Painter {
     part(box, "clear-painting").onclick = () =>
       this.begin(blankCube(painting.size), "Cleared. Undo brings your painting back.");
     box.onkeydown = (event) => {
-      if (!part(box, "easel").hidden && this.#useKey(event)) event.preventDefault();
+      if (!part(box, "paint-view").hidden && this.#useKey(event)) event.preventDefault();
     };
   }
 
@@ -102,7 +102,7 @@ export class Painter {
     this.begin(undefined, `Check the scanned colours, which are a guess. Paint any others.${undo}`);
   }
 
-  /** @param {Scan} scan to be shown for a glance */
+  /** @param {Scan} scan to be shown, so that the visitor can check it */
   check({ colours: cube, unsure = [], otherwise = "", notices = [], fault, ...refusal }) {
     const doubts = [...cube].map((_, i) => (unsure.includes(i) ? otherwise[i] : BLANK)).join("");
     Object.assign(this.#painting, { cube, doubts });
@@ -169,10 +169,11 @@ export class Painter {
     }
     const { focused } = this.net;
     const at = focused < 0 ? STEPS[step] * each : focused;
-    const stride = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size }[key];
+    const screenStep = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -size, ArrowDown: size }[key];
     if (Object.hasOwn(COLOUR_NAMES, letter)) this.#paint(at, letter);
-    else if (!stride || focused < 0) return false;
-    const place = (this.#stepOf(at) * each + (at % each) + (stride ?? 1) + 6 * each) % (6 * each);
+    else if (!screenStep || focused < 0) return false;
+    const place =
+      (this.#stepOf(at) * each + (at % each) + (screenStep ?? 1) + 6 * each) % (6 * each);
     this.#goTo(Math.floor(place / each));
     this.net.focus(STEPS[this.#painting.step] * each + (place % each));
     return true;
@@ -268,19 +269,19 @@ export class Painter {
     part(box, "about-centres").hidden = size === 2 || scanned;
     this.net.draw(cube, step, new Set([...this.#suspects, ...unsure]));
 
-    for (const pot of this.pots) {
-      const colour = /** @type {string} */ (pot.dataset.colour);
+    for (const colourButton of this.colourButtons) {
+      const colour = /** @type {string} */ (colourButton.dataset.colour);
       const used = cube.split(colour).length - 1;
       const tally = `${used}/${size * size}`;
-      pot.replaceChildren(html("b", {}, colour), html("span", {}, tally));
-      pot.ariaLabel = `${COLOUR_NAMES[colour]}, ${used} of ${size * size} used`;
-      pot.ariaPressed = String(colour === this.#brush);
-      pot.classList.toggle("over", used > size * size);
+      colourButton.replaceChildren(html("b", {}, colour), html("span", {}, tally));
+      colourButton.ariaLabel = `${COLOUR_NAMES[colour]}, ${used} of ${size * size} used`;
+      colourButton.ariaPressed = String(colour === this.#brush);
+      colourButton.classList.toggle("over", used > size * size);
     }
 
     this.holding.draw(cube, step, (held, goingRound) => {
       const turn = goingRound ? ROUND_THE_SIDES : FROM_THE_FRONT[step];
-      return [scanned && !step ? "" : `${turn} `, ...landmarks(held, step)];
+      return [scanned && !step ? "" : `${turn} `, ...holdingAdvice(held, step)];
     });
 
     const full = !cube.includes(BLANK);
@@ -296,7 +297,7 @@ export class Painter {
  * @param {string} held the painting, with the face to paint in front
  * @param {number} step
  */
-function landmarks(held, step) {
+function holdingAdvice(held, step) {
   const centres = facesOf(held).map((face) => face[4]);
   if (new Set(centres).size === 6 && !centres.includes(BLANK)) {
     const [top, , front] = centres.map(swatch);

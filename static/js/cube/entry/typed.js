@@ -36,7 +36,7 @@ export function readTypedCubes(controller, onCube) {
       const [account, doubtful] = [reading.notices.join(" "), reading.choices.length > 0];
       say(account, doubtful ? "hint" : "good", reading.choices);
       onCube(reading.colours);
-      // The page goes to the new cube, so the account goes with it, unless there is a choice here.
+      // The page scrolls to the new cube, so say it there too, unless a choice is waiting here.
       if (doubtful) reveal(choices);
       else controller.status.say(account);
     } catch (error) {

@@ -41,7 +41,7 @@ export const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a 
 export const along = (from, way, distance) => from.map((value, i) => value + way[i] * distance);
 
 /** @type {(vector: Vector, axis: number, angle: number) => Vector} */
-export function spun(vector, axis, angle) {
+export function rotated(vector, axis, angle) {
   const [i, j] = [(axis + 1) % 3, (axis + 2) % 3];
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const result = [...vector];
@@ -123,23 +123,23 @@ export function moveOf(twist) {
 }
 
 /** @type {Map<string, number[]>} By size and move: where each sticker comes from. */
-const shuffles = new Map();
+const permutations = new Map();
 
 /** @type {(cube: string, move: string) => string} */
 export function turned(cube, move) {
   const size = sizeOf(cube);
-  const sources = shuffles.get(size + move) ?? shuffle(STICKERS[size], twistOf(move));
-  shuffles.set(size + move, sources);
+  const sources = permutations.get(size + move) ?? permutationOf(STICKERS[size], twistOf(move));
+  permutations.set(size + move, sources);
   return sources.map((source) => cube[source]).join("");
 }
 
 /** @type {(stickers: Sticker[], twist: Twist) => number[]} */
-function shuffle(stickers, { axis, heights, angle }) {
+function permutationOf(stickers, { axis, heights, angle }) {
   const spots = stickers.map(({ place, normal }) => along(place, normal, 1));
   const names = spots.map(String);
   return stickers.map(({ place }, index) =>
     heights.includes(place[axis])
-      ? names.indexOf(String(spun(spots[index], axis, -angle).map(Math.round)))
+      ? names.indexOf(String(rotated(spots[index], axis, -angle).map(Math.round)))
       : index,
   );
 }

@@ -68,7 +68,7 @@ function obeysLaws(cube, scheme) {
 }
 
 /** @param {number} choices */
-export const pick = (choices, luck = Math.random) => Math.floor(luck() * choices);
+export const pick = (choices, random = Math.random) => Math.floor(random() * choices);
 
 /**
  * Uniform over all real cubes: put the pieces together at random until the laws hold.

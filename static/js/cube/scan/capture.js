@@ -3,7 +3,7 @@
 import { html, set } from "../../shared/ui/dom.js";
 import { coloursIn, middleOf } from "./frame.js";
 
-/** @typedef {Required<Omit<import("./faces.js").Face, "letters">>} Sight */
+/** @typedef {Required<Omit<import("./faces.js").Face, "letters">>} Capture */
 
 /** Pixels on the shorter side: of the picture that is kept, and of the copy that is searched. */
 const SIDE = { kept: 480, searched: 150 };
@@ -40,16 +40,16 @@ export async function startCamera(video, signal) {
 
 /**
  * The square in the middle of what the camera sees. It is never mirrored, though a preview may be.
- * @type {(video: HTMLVideoElement, size: number, checkSize: boolean) => Promise<Sight>}
+ * @type {(video: HTMLVideoElement, size: number, checkSize: boolean) => Promise<Capture>}
  */
-export async function lookThrough(video, size, checkSize) {
+export async function captureVideo(video, size, checkSize) {
   const picture = shrink(video, video.videoWidth, video.videoHeight, "kept", 1);
-  const sight = await look(picture, size, checkSize);
-  return sight.found ? sight : { ...sight, ...framed(picture, middleOf(picture), size) };
+  const capture = await look(picture, size, checkSize);
+  return capture.found ? capture : { ...capture, ...framed(picture, middleOf(picture), size) };
 }
 
-/** @type {(file: File | ImageData, size: number) => Promise<Sight>} */
-export async function lookAt(file, size) {
+/** @type {(file: File | ImageData, size: number) => Promise<Capture>} */
+export async function capturePhoto(file, size) {
   const name = file instanceof File ? file.name : "";
   if (file instanceof File && file.size > MAX_MEGABYTES * 1e6) {
     throw new Error(`“${name}” is over ${MAX_MEGABYTES} MB.`);
@@ -63,7 +63,7 @@ export async function lookAt(file, size) {
   return look(picture, size, true);
 }
 
-/** @type {(picture: ImageData, frame: number[][], size: number) => Omit<Sight, "found" | "otherSize">} */
+/** @type {(picture: ImageData, frame: number[][], size: number) => Omit<Capture, "found" | "otherSize">} */
 export const framed = (picture, frame, size) => ({
   picture,
   frame,
@@ -74,7 +74,7 @@ export const framed = (picture, frame, size) => ({
  * @param {ImageData} picture the one that was last drawn to be kept
  * @param {number} size
  * @param {boolean} checkSize
- * @returns {Promise<Sight>}
+ * @returns {Promise<Capture>}
  */
 async function look(picture, size, checkSize) {
   const pixels = shrink(CANVAS.kept, picture.width, picture.height, "searched");

@@ -6,14 +6,14 @@ import { capitalised, messageOf } from "../../shared/ui/words.js";
 import { Holding } from "../entry/holding.js";
 import { STEPS } from "../entry/net.js";
 import { FACE_NAMES, nameOf } from "../wording.js";
-import { framed, lookAt, lookThrough, startCamera } from "./capture.js";
+import { capturePhoto, captureVideo, framed, startCamera } from "./capture.js";
 import { scanOf } from "./faces.js";
 import { facesByStep, guessLetters, inFaceletOrder, orderedAs } from "./letters.js";
 import { Steadiness, sameFace } from "./steady.js";
-import { dab, Viewfinder } from "./viewfinder.js";
+import { patch, Viewfinder } from "./viewfinder.js";
 
 /** @import { Painter, Scan } from "../entry/painter.js" */
-/** @import { Sight } from "./capture.js" */
+/** @import { Capture } from "./capture.js" */
 /** @import { Face } from "./faces.js" */
 /** @import { Frame } from "./frame.js" */
 
@@ -34,8 +34,8 @@ export class Scanner {
   #step = 0;
   #shown = 0;
   #live = true;
-  /** @type {Sight | null} The camera's latest. */
-  #sight = null;
+  /** @type {Capture | null} The camera's latest. */
+  #capture = null;
   /** @type {Scan & {retake: number[]} | null} Why the last six faces made no cube. */
   #refusal = null;
   #visit = new AbortController();
@@ -74,7 +74,7 @@ export class Scanner {
       if (this.#live) this.#withoutCamera("Take or choose a photo of each face.");
       files.click();
     };
-    part(box, "take-face").onclick = () => (this.#live ? this.#takeSight() : camera.click());
+    part(box, "take-face").onclick = () => (this.#live ? this.#takeCapture() : camera.click());
     part(box, "read-scan").onclick = () => this.#send();
     for (const action of /** @type {const} */ (["clear", "undo"])) {
       part(box, `${action}-scan`).onclick = () => {
@@ -126,7 +126,7 @@ export class Scanner {
   async #watch() {
     this.#camera.abort();
     this.#camera = new AbortController();
-    this.#sight = null;
+    this.#capture = null;
     const [{ signal }, { video }] = [this.#camera, this.viewfinder];
     if (!navigator.mediaDevices) return this.#withoutCamera(NO_CAMERA.insecure);
     this.#say("Allow the camera, or use photos.");
@@ -139,9 +139,9 @@ export class Scanner {
       this.#draw();
       const steadiness = new Steadiness();
       while (track.readyState === "live") {
-        const sight = await lookThrough(video, this.#scan.size, !this.#scan.begun);
+        const capture = await captureVideo(video, this.#scan.size, !this.#scan.begun);
         signal.throwIfAborted();
-        this.#consider(sight, steadiness);
+        this.#consider(capture, steadiness);
         await wait(60, signal);
       }
       throw new Error("The camera stopped.");
@@ -151,28 +151,28 @@ export class Scanner {
     }
   }
 
-  /** @type {(sight: Sight, steadiness: Steadiness) => void} */
-  #consider(sight, steadiness) {
-    this.#sight = sight;
+  /** @type {(capture: Capture, steadiness: Steadiness) => void} */
+  #consider(capture, steadiness) {
+    this.#capture = capture;
     const { faces, size } = this.#scan;
     const seen = faces.findIndex(
-      (face, step) => face && step !== this.#step && sameFace(face.colours, sight.colours),
+      (face, step) => face && step !== this.#step && sameFace(face.colours, capture.colours),
     );
-    const held = steadiness.of(this.#armed && sight.found && seen < 0 ? sight : null);
-    this.viewfinder.draw(size, sight, held);
+    const held = steadiness.of(this.#armed && capture.found && seen < 0 ? capture : null);
+    this.viewfinder.draw(size, capture, held);
     if (!this.#armed) return;
-    if (held === 1) this.#takeSight();
-    else if (sight.otherSize) this.#say(aboutSize(size), "hint");
-    else if (!sight.found) this.#say(`Fill the frame with a face of your ${nameOf(size)}.`);
+    if (held === 1) this.#takeCapture();
+    else if (capture.otherSize) this.#say(aboutSize(size), "hint");
+    else if (!capture.found) this.#say(`Fill the frame with a face of your ${nameOf(size)}.`);
     else if (seen < 0) this.#say("Hold it steady…");
     else this.#say(`Got the ${faceAt(seen)}. Now show the ${faceAt(this.#step)}.`, "good");
   }
 
-  #takeSight() {
+  #takeCapture() {
     // The second half of a double tap, or a tap just too late, would take the same face again.
-    if (!this.#sight || performance.now() < this.#takenAt + 700) return;
+    if (!this.#capture || performance.now() < this.#takenAt + 700) return;
     this.viewfinder.flash();
-    this.#take(this.#step, { ...this.#sight, found: true, otherSize: false });
+    this.#take(this.#step, { ...this.#capture, found: true, otherSize: false });
     this.#takenAt = performance.now();
     if (this.#scan.complete) this.#send();
   }
@@ -200,10 +200,10 @@ export class Scanner {
     this.#say("Looking for the face…");
     for (const [i, file] of files.entries()) {
       try {
-        const sight = await lookAt(file, scan.size);
+        const capture = await capturePhoto(file, scan.size);
         // Photos that were chosen just before leaving are kept too.
-        if (scan === this.#scan) this.#take((first + i) % 6, sight);
-        else scan.put((first + i) % 6, sight);
+        if (scan === this.#scan) this.#take((first + i) % 6, capture);
+        else scan.put((first + i) % 6, capture);
       } catch (error) {
         fault ||= messageOf(error);
       }
@@ -341,13 +341,13 @@ export class Scanner {
     const blank = Array.from({ length: size * size }, () => undefined);
     for (const [i, tab] of this.tabs.entries()) {
       const face = faces[i];
-      const dabs = (face?.colours ?? blank).map(dab);
-      dabs[0].classList.toggle(
+      const patches = (face?.colours ?? blank).map(patch);
+      patches[0].classList.toggle(
         "suspect",
         face?.found === false || this.#stepsToRetake().includes(i),
       );
       tab.replaceChildren(
-        html("span", { class: `face size-${size}` }, ...dabs),
+        html("span", { class: `face size-${size}` }, ...patches),
         capitalised(faceAt(i)),
       );
       tab.ariaCurrent = i === step ? "step" : null;
@@ -362,7 +362,7 @@ export class Scanner {
 
     const photo = live ? null : faces[this.#shown];
     this.viewfinder.show(live ? "live" : (photo?.picture ?? "nothing"));
-    this.viewfinder.draw(size, (live ? this.#sight : photo) ?? {});
+    this.viewfinder.draw(size, (live ? this.#capture : photo) ?? {});
 
     const [take, choose, read] = ["take-face", "take-photo", "read-scan"].map((n) => part(box, n));
     part(box, "clear-scan").hidden = !begun;

@@ -3,29 +3,29 @@
 import { contrast, everyWayUp } from "./frame.js";
 
 /** @import { Rgb } from "./frame.js" */
-/** @import { Sight } from "./capture.js" */
+/** @import { Capture } from "./capture.js" */
 
 const MILLISECONDS = 600;
 /** How far a corner may wander, as a share of the picture. */
 const WOBBLE = 0.05;
 
 export class Steadiness {
-  /** @type {{sight: Sight, time: number} | null} */
+  /** @type {{capture: Capture, time: number} | null} */
   #since = null;
 
   /**
    * From 0 for a face that has just moved, to 1 for one that can be taken.
-   * @param {Sight | null} sight
+   * @param {Capture | null} capture
    */
-  of(sight) {
-    const [first, time] = [this.#since?.sight, performance.now()];
+  of(capture) {
+    const [first, time] = [this.#since?.capture, performance.now()];
     const still =
-      sight &&
+      capture &&
       first?.frame.every(
-        ([x, y], i) => Math.hypot(x - sight.frame[i][0], y - sight.frame[i][1]) < WOBBLE,
+        ([x, y], i) => Math.hypot(x - capture.frame[i][0], y - capture.frame[i][1]) < WOBBLE,
       ) &&
-      alike(first.colours, sight.colours);
-    if (!still) this.#since = sight && { sight, time };
+      alike(first.colours, capture.colours);
+    if (!still) this.#since = capture && { capture, time };
     return Math.min(1, (time - (this.#since?.time ?? time)) / MILLISECONDS);
   }
 }

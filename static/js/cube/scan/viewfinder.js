@@ -77,7 +77,7 @@ export class Viewfinder {
 
   /**
    * @param {number} size
-   * @param {{frame?: Frame, found?: boolean, colours?: Rgb[]}} sight
+   * @param {{frame?: Frame, found?: boolean, colours?: Rgb[]}} capture
    * @param {number} steadiness from 0 to 1
    */
   draw(size, { frame = middleOf({ width: 1, height: 1 }), found, colours = [] }, steadiness = 0) {
@@ -91,7 +91,7 @@ export class Viewfinder {
     this.box.classList.toggle("found", Boolean(found));
     this.box.style.setProperty("--steadiness", String(steadiness));
     const middles = inEachSticker(frame, size);
-    this.#dots.replaceChildren(...colours.map((colour, i) => placed(dab(colour), middles[i])));
+    this.#dots.replaceChildren(...colours.map((colour, i) => placed(patch(colour), middles[i])));
     for (const [i, handle] of this.#handles.entries()) placed(handle, frame[i]);
   }
 
@@ -101,7 +101,7 @@ export class Viewfinder {
 }
 
 /** @param {Rgb} [colour] */
-export function dab(colour) {
+export function patch(colour) {
   const element = html("i", { "data-colour": "" });
   if (colour) element.style.background = `rgb(${colour})`;
   return element;

@@ -35,7 +35,7 @@ export function showInside(controller, solutions, agents) {
   let request = new AbortController();
   let timer = 0;
 
-  /** The route that the board is on. Every route ends in a solved cube, so that needs a last move. */
+  /** The route that the board is on. All routes share the solved cube, so there look one move back. */
   function routeNow() {
     const { state, last } = controller.now;
     const route = solutions.through(

@@ -40,7 +40,7 @@ export class Solutions {
     if (!this.through(agent, cube)) {
       const reply = await follow("/api/cube/solve", { facelets: cube, agent }, listener);
       if (!reply.solved || !reply.moves.length) return reply;
-      // Where it joins a known route, that one stands: somebody may be following it.
+      // Where the new route joins a known one, keep the known one: the player may be following it.
       const { moves, looked_at: lookedAt, hurried } = reply;
       const found = routesOf({ agent, cube, moves, lookedAt, hurried });
       this.#routes = new Map([...found, ...this.#routes]);
@@ -72,7 +72,7 @@ export function solutionIn(stored) {
 }
 
 /**
- * A route as a plan that is under way, with as many of its moves made as this game has made.
+ * A route as a plan for Playback. The moves of it that this game has already made count as played.
  * @param {Route} route
  * @param {Position<string>} position somewhere on it
  * @returns {Plan}

@@ -99,7 +99,7 @@ export class AgentPicker {
  * @param {(state: State) => string} keyOf the table that a position needs
  * @param {(keys: string[]) => void} startOneOf starts a game that one of these tables covers
  */
-export function pickHelpers(picker, controller, keyOf, startOneOf) {
+export function keepAgentWithGame(picker, controller, keyOf, startOneOf) {
   let key = "";
   /** @param {Choice} choice */
   const show = (choice) => {

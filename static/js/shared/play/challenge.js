@@ -16,7 +16,7 @@ import { playerSolved } from "./result.js";
 /**
  * How a page speaks of its games to someone who isn't looking at them.
  * @template State
- * @typedef {object} About
+ * @typedef {object} GameWording
  * @property {string} name
  * @property {(setup: Setup) => {title: string, best?: string}} puzzle such as "A tower of 3 disks"
  *   and "The least possible is 7."
@@ -32,21 +32,22 @@ const NAME_LENGTH = 30;
  * What to say above a game that is a challenge or one of today's puzzles.
  * @template State
  * @param {Rules<State>} rules
- * @param {About<State>} about
+ * @param {GameWording<State>} about
  * @param {Setup} setup
  */
-export function greet(rules, about, setup) {
+export function introduce(rules, about, setup) {
   const { day } = setup;
   const rival = gameToBeat(rules, setup);
   const dated = day && (day === today() ? "Today's puzzle." : `The puzzle of ${dayInWords(day)}.`);
-  const challenge = rival && `${boast(rules, about, rival, senderOf(setup))} Can you do as well?`;
+  const challenge =
+    rival && `${describeResult(rules, about, rival, senderOf(setup))} Can you do as well?`;
   return [dated, challenge].filter(Boolean).join(" ");
 }
 
 /**
  * @template State
  * @param {Controller<State>} controller its root holds the `game_tools` and `status` macros
- * @param {About<State>} about
+ * @param {GameWording<State>} about
  */
 export function offerChallenges(controller, about) {
   const { root, rules } = controller;
@@ -68,7 +69,7 @@ export function offerChallenges(controller, about) {
     const challenge = { ...puzzleOf(setup), ...extras, beat: written(now) };
     const { title, best = "" } = about.puzzle(setup);
     const dated = setup.day ? `${title}, ${dayInWords(setup.day)}` : title;
-    const mine = boast(
+    const mine = describeResult(
       rules,
       about,
       { ...now, attempt: { ...now.attempt, setup: challenge } },
@@ -88,7 +89,7 @@ export function offerChallenges(controller, about) {
 
   part(root, "share").onclick = () => {
     const onPhone = matchMedia("(pointer: coarse)").matches;
-    // Whatever comes of the sheet, the box below has the same to copy.
+    // If the phone's share sheet fails or is dismissed, the box below has the same text to copy.
     if (onPhone) navigator.share?.(message()).catch(() => {});
     copyMessage();
   };
@@ -123,7 +124,7 @@ export function offerChallenges(controller, about) {
       watch.replaceWith(replay.element);
       replay.start();
     });
-    const theirs = boast(rules, about, rival, senderOf(setup));
+    const theirs = describeResult(rules, about, rival, senderOf(setup));
     afterword.append(html("p", {}, `${theirs} ${verdict}`), watch);
   });
 }
@@ -134,11 +135,11 @@ const senderOf = ({ from }) => from?.slice(0, NAME_LENGTH) || "Your friend";
 /**
  * @template State
  * @param {Rules<State>} rules
- * @param {About<State>} about
+ * @param {GameWording<State>} about
  * @param {Position<State>} end of a challenge's game
  * @param {string} player
  */
-function boast(rules, about, end, player) {
+function describeResult(rules, about, end, player) {
   const { feat } = about.outcome(end);
   const agents = rules.agentsTurn ? 0 : movesTo(end).filter(({ by }) => by === "agent").length;
   if (agents === end.count) return `The agent ${feat}.`;

@@ -227,7 +227,7 @@ export class Controller {
   #allows(move, by) {
     const objection = this.rules.objection(this.now.state, move, by);
     if (!objection) return true;
-    // The player's slip stops a playback, but never the opponent's turn.
+    // The player's illegal move stops a playback, but never the opponent's turn.
     if (by === "agent" || !this.rules.agentsTurn?.(this.now.state)) this.interrupt();
     this.board.refuse(move);
     this.status.say(
@@ -255,7 +255,7 @@ export class Controller {
     );
     const focused = document.activeElement;
     for (const watcher of this.#watchers) watcher(position, movedBy);
-    // A button that can no longer be used mustn't take a keyboard user's place with it.
+    // If the focused button has just been disabled, move the keyboard's focus to the board.
     const lost = focused === document.activeElement || document.activeElement === document.body;
     if (lost && this.root.contains(focused) && focused?.matches(":disabled")) {
       part(this.root, "stage").focus({ preventScroll: true });

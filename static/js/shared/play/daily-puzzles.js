@@ -1,4 +1,4 @@
-/** Today's puzzles: the date, the luck that comes from it, and the visitor's streak of days. */
+/** Today's puzzles: the date, the random numbers that it seeds, and the visitor's streak of days. */
 
 import { load, save, strings } from "../storage/store.js";
 
@@ -27,7 +27,7 @@ export const dayInWords = (day) =>
  * Numbers from 0 to 1 that are the same for everyone on this day, by Park and Miller's generator.
  * @param {string} day
  */
-export function luckOf(day) {
+export function randomFor(day) {
   let state = Math.abs(Date.parse(day) / DAY_MILLISECONDS) + 1;
   const next = () => {
     state = (state * 48_271) % 2_147_483_647;

@@ -67,7 +67,7 @@ export class ReviewPanel {
 
     let reviewed = controller.now.attempt;
     controller.watch(({ attempt }) => {
-      // Left open, it would help unasked: with the next game, or with one that had no moves yet.
+      // An open review counts as help, so close it before it can mark an unhelped game as helped.
       if (attempt !== reviewed || !attempt.helped) this.panel.open = false;
       reviewed = attempt;
       opener.disabled = !controller.begun;

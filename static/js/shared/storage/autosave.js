@@ -3,25 +3,25 @@
  * with a link in it, that link's, and without one, the visitor's own.
  */
 
-import { greet, offerChallenges } from "../play/challenge.js";
+import { introduce, offerChallenges } from "../play/challenge.js";
 import { begin, stopsBefore } from "../play/history.js";
 import { credit } from "../play/result.js";
 import { button, html, part } from "../ui/dom.js";
 import { messageOf } from "../ui/words.js";
-import { packing } from "./game-format.js";
+import { gameFormat } from "./game-format.js";
 import { decode, linkTo } from "./links.js";
-import { Shelf } from "./saved-games.js";
+import { SavedGames } from "./saved-games.js";
 
 /** @import { Controller } from "../play/controller.js" */
-/** @import { About } from "../play/challenge.js" */
+/** @import { GameWording } from "../play/challenge.js" */
 /** @import { Game } from "./game-format.js" */
-/** @import { Shelved } from "./saved-games.js" */
+/** @import { Saved } from "./saved-games.js" */
 
 /**
  * Open the game for this address, or else the controller's first. Call this last.
  * @template State
  * @param {Controller<State>} controller
- * @param {About<State>} about
+ * @param {GameWording<State>} about
  * @param {() => void} [onSwitch] called when the address leads to another game
  */
 export function openSavedGame(controller, about, onSwitch) {
@@ -31,11 +31,11 @@ export function openSavedGame(controller, about, onSwitch) {
   let puzzle = "";
 
   /** @param {Game<State>} game */
-  const isWork = ({ position, link }) => {
+  const worthKeeping = ({ position, link }) => {
     const made = about.handmade?.(position.attempt.setup) && (!link || position.count > 0);
     return !rules.finished(position.state) && (made || credit(position).yours > 0);
   };
-  const shelf = new Shelf(`game:${about.name}`, { ...packing(rules), isWork });
+  const savedGames = new SavedGames(`game:${about.name}`, { ...gameFormat(rules), worthKeeping });
   const address = () => location.pathname + location.search + (link && `#${link}`);
 
   function keep() {
@@ -44,7 +44,7 @@ export function openSavedGame(controller, about, onSwitch) {
       // A new game is the visitor's own. The one that they had stays among their other games.
       link = "";
       history.pushState(null, "", address());
-      shelf.seat(link);
+      savedGames.select(link);
     }
     // Another game is judged as it was left, which is its last place in the history. One that Undo
     // has gone back past counts too, since Redo doesn't outlast a reload.
@@ -53,19 +53,19 @@ export function openSavedGame(controller, about, onSwitch) {
       (position, i) =>
         position.attempt !== now.attempt &&
         position.attempt !== line[i + 1]?.attempt &&
-        isWork({ position, link }),
+        worthKeeping({ position, link }),
     );
-    shelf.keep({ position: now, before, link });
+    savedGames.keep({ position: now, before, link });
   }
 
   /**
    * @param {string} text a link, or "" for the visitor's own game
-   * @param {Shelved<Game<State>>} [game]
+   * @param {Saved<Game<State>>} [game]
    */
-  function open(text, game = shelf.find(text)) {
+  function open(text, game = savedGames.find(text)) {
     const sent = text ? readLink(rules, text) : null;
     [link, puzzle] = [text, sent ? linkTo(sent.attempt.setup) : ""];
-    shelf.seat(link, game);
+    savedGames.select(link, game);
     controller.open(game?.position ?? sent ?? begin(rules, firstSetup), game?.before);
   }
 
@@ -94,13 +94,15 @@ export function openSavedGame(controller, about, onSwitch) {
 
   function showOthers() {
     const greeting =
-      greet(rules, about, controller.setup) || (link && "This game came from a link.");
+      introduce(rules, about, controller.setup) || (link && "This game came from a link.");
     part(root, "origin").hidden = !greeting;
     part(root, "origin-text").textContent = greeting;
-    const own = link ? shelf.find("") : undefined;
+    const own = link ? savedGames.find("") : undefined;
     part(root, "own-game").hidden = !own;
 
-    const others = shelf.others().filter(({ slot, at }) => slot !== own?.slot || at !== own.at);
+    const others = savedGames
+      .others()
+      .filter(({ slot, at }) => slot !== own?.slot || at !== own.at);
     const items = others.map((game) => {
       const { title } = about.puzzle(game.position.attempt.setup);
       const when = game.at ? `, left on ${new Date(game.at).toLocaleString("en-GB", WHEN)}` : "";
@@ -132,12 +134,12 @@ export function openSavedGame(controller, about, onSwitch) {
     openAddress();
     onSwitch?.();
   });
-  // Back may thaw a page that was frozen before this tab played on.
+  // Back can restore a cached page whose game is older than this tab's saved one.
   addEventListener("pageshow", ({ persisted }) => persisted && openAddress());
 
   openAddress();
-  if (shelf.damaged) status.warn("A saved game was damaged, and has been set aside.");
-  else if (shelf.blocked) {
+  if (savedGames.damaged) status.warn("A saved game was damaged, and has been set aside.");
+  else if (savedGames.blocked) {
     status.warn("This browser blocks storage, so games and bests last only this visit.");
   }
 }

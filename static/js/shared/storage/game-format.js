@@ -1,4 +1,4 @@
-/** A game as it is stored on a shelf. */
+/** A game as it is stored. */
 
 import { decode, encode } from "./links.js";
 
@@ -15,9 +15,9 @@ import { decode, encode } from "./links.js";
 /**
  * @template State
  * @param {Rules<State>} rules
- * @returns {Omit<import("./saved-games.js").Kind<Game<State>>, "isWork">}
+ * @returns {Omit<import("./saved-games.js").Format<Game<State>>, "worthKeeping">}
  */
-export function packing(rules) {
+export function gameFormat(rules) {
   /** @param {Position<State>} position */
   const stored = (position) => {
     const { helped, scored, notes } = position.attempt;

@@ -93,7 +93,7 @@ export function pointIn(drawing, { clientX, clientY }) {
 export function onGameKey(stage, handle) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
-    // A control keeps the keys that work it, but not after a click: then the game wants them.
+    // A menu or slider keeps its own keys if it was reached by keyboard. After a click, they play.
     const target = /** @type {Element} */ (event.target);
     const worked = event.key.startsWith("Arrow") ? "input, select, .scroller" : "select";
     if (target.matches(worked) && !clicked.has(target)) return;

@@ -19,7 +19,7 @@ import { sceneMilliseconds } from "./player.js";
  * @property {Position<State>} start
  * @property {string[]} moves the move in each of a table's columns
  * @property {string} label what a try's place on the curve measures
- * @property {(tried: Position<State>[]) => string} recount how a try went, from its positions
+ * @property {(tried: Position<State>[]) => string} describeTry how a try went, from its positions
  * @property {(cells: Valued[], share: (amount: number) => number) => void} paint
  * @property {(tried: Position<State>[]) => void} [follow] the try so far
  */
@@ -35,14 +35,14 @@ const [SLOWEST_MOVE, BRISK_MOVE] = [450, 130];
  * @returns {Training}
  */
 export function scenesOf({ curve, steps, scenes }, setting) {
-  const { rules, board, start, moves, recount, paint, follow } = setting;
+  const { rules, board, start, moves, describeTry, paint, follow } = setting;
   const milliseconds = sceneMilliseconds(scenes.length);
   /** @type {unknown} What is on the board, so that a frame draws only what has changed. */
   let placed;
   let painted = "";
 
   /**
-   * Show what it knew, and as much of what it then learned as has spread from the best end.
+   * Paint the values as they change from `before` to `after`, the highest first.
    * @type {(before: Knowledge | null, after: Knowledge, spread: number) => void}
    */
   function showValues(before, after, spread) {
@@ -79,7 +79,7 @@ export function scenesOf({ curve, steps, scenes }, setting) {
     const walking = (pace * end.count) / milliseconds;
     const found = scene.after.values.some((value) => value !== null);
     const first = found && !scene.before?.values.some((value) => value !== null);
-    const moral =
+    const comment =
       i === scenes.length - 1
         ? "Perfect!"
         : first
@@ -88,8 +88,8 @@ export function scenesOf({ curve, steps, scenes }, setting) {
     return {
       at: scene.at,
       caption: [
-        `Try ${number(scene.at + 1)}${pace < BRISK_MOVE ? " (sped up)" : ""}: ${recount(tried)}.`,
-        moral || "It is only guessing.",
+        `Try ${number(scene.at + 1)}${pace < BRISK_MOVE ? " (sped up)" : ""}: ${describeTry(tried)}.`,
+        comment || "It is only guessing.",
       ].join(" "),
       draw(share) {
         const made = Math.min(end.count, Math.floor((share / walking) * end.count));
