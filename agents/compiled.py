@@ -2,13 +2,15 @@
 
 import inspect
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+from numba import extending, types
 from numba.core.caching import FunctionCache
 from numba.core.runtime.nrt import rtsys
 from numba.extending import is_jitted
@@ -33,12 +35,43 @@ def compiled(function: Function) -> Function:
     return cast(Function, loop)
 
 
+def compiled_with(
+    function: Function,
+    helpers: Collection[Callable[..., Any]],
+    methods: Collection[Callable[..., Any]],
+) -> Function:
+    """`compiled`, for plain Python: it calls these helpers, and these methods of NamedTuples."""
+    for helper in helpers:
+        _inline(helper)
+    for method in methods:
+        _inline_method(method.__name__, inspect.signature(method))
+    loop: Any = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):
+        loop._cache = _Cache(function, {Path(inspect.getfile(each)).parent for each in helpers})
+    return cast(Function, loop)
+
+
+@cache
+def _inline(helper: Callable[..., Any]) -> None:
+    extending.register_jitable(forceinline=True, **_OPTIONS)(helper)
+
+
+@cache
+def _inline_method(name: str, parameters: inspect.Signature) -> None:
+    def choose(self: Any, *_: Any) -> Any:
+        return getattr(self.instance_class, name, None)
+
+    choose.__signature__ = parameters  # type: ignore[attr-defined]  # Numba lays calls out by it
+    options: Any = {"jit_options": {"forceinline": True, **_OPTIONS}, "strict": False}
+    extending.overload_method(types.BaseNamedTuple, name, **options)(choose)
+
+
 class _Cache(FunctionCache):
     """Numba's cache, but it notices edits to helpers in other files, and can't fail a run."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], others: Collection[Path] = ()) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
-        folders = _folders(function.__globals__, set())
+        folders = {*others, *_folders(function.__globals__, set())}
         # Any loop may use the SIMD helpers, which aren't jitted and so escape that search.
         common = [Path(__file__), Path(__file__).with_name("simd.py")]
         files = [*common, *sorted(file for at in folders for file in at.glob("*.py"))]

@@ -19,7 +19,9 @@ from qarcade.agents.tables import Trained
 from qarcade.app.api import Model
 from qarcade.app.pacing import Pacer
 from qarcade.app.pool import Pausing
-from qarcade.training.settings import GridworldSettings
+from qarcade.training import lessons
+from qarcade.training.runs import records
+from qarcade.training.settings import GridworldSettings, Settings
 
 PAID = {"step": START, "cliff": CLIFF, "hole": HOLE, "small": SMALL, "large": LARGE}
 
@@ -45,18 +47,16 @@ class CustomWorld(Model):
         return shared(World(tuple(self.map), self.rewards, self.slip, tuple(self.wind)))
 
 
-def settings_for(world: World) -> GridworldSettings:
+def settings_for(world: World) -> Settings:
     """The `best` recipe from seed 0, so the same world always gets the same agent."""
     text, rewards = "\n".join(world.map), vars(world.rewards)
     # Settings refuse a reward for something that isn't on the map.
     paid = {f"{kind}_reward": rewards[kind] for kind, symbol in PAID.items() if symbol in text}
     given = {"recipe": "best", "map": text, "slip": world.slip, "wind": world.wind, **paid}
-    return GridworldSettings.model_validate(given)
+    return GridworldSettings(**given)
 
 
 def train(world: World) -> Pausing[Trained]:
-    from qarcade.training import lessons, records  # which the web process never loads
-
     run = lessons.start(settings_for(world))
     yield from Pacer(run).advance(run.settings.budget)
     table = records.record(run)

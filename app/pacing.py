@@ -2,12 +2,10 @@
 
 import time
 from math import inf
-from typing import TYPE_CHECKING
+from typing import Any
 
 from qarcade.app.pool import Pausing
-
-if TYPE_CHECKING:
-    from qarcade.training.run import Run
+from qarcade.training.runs.run import Run
 
 PAUSE_SECONDS = 0.04  # a run can give way to another, or be stopped, only when it pauses
 CHUNK = 200_000  # steps: usually a hundredth of a second
@@ -16,7 +14,7 @@ CHUNK = 200_000  # steps: usually a hundredth of a second
 class Pacer:
     """Trains in pieces that are short in seconds, since a step's cost varies a thousandfold."""
 
-    def __init__(self, run: "Run", deadline: float = inf) -> None:
+    def __init__(self, run: Run[Any], deadline: float = inf) -> None:
         self.run, self.deadline = run, deadline
         self._piece, self._paused = 100, time.monotonic()
 

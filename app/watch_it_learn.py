@@ -1,16 +1,12 @@
 """Watch it learn: a new agent's training, as a few scenes to play on the board."""
 
-from collections.abc import Callable
-from functools import lru_cache
-
 import numpy as np
 from pydantic import Field
 
 from qarcade.agents.games import GAMES
-from qarcade.agents.games.rules import Rules
 from qarcade.app.api import Model
 from qarcade.app.pool import Pausing
-from qarcade.training import education
+from qarcade.training import lessons, watch_it_learn
 from qarcade.training.settings import Settings
 
 
@@ -37,17 +33,15 @@ class Learning(Model):
     scenes: list[Scene]
 
 
-def learning(rules: Rules, start: int, best: Callable[[], Settings]) -> Pausing[Learning]:
-    if education.can_be_watched(rules.game):
-        return whole_tries(rules, start)
-    from qarcade.training import lessons  # which the web process never loads
-
-    settings = best()
+def learning(settings: Settings, start: int) -> Pausing[Learning]:
+    rules = settings.rules
+    if watch_it_learn.can_be_watched(rules.game):
+        return whole_tries(settings, start)
     filmed = []
-    for moment in education.film(lessons.start(settings, marks=[])):
+    for moment in watch_it_learn.spreading(lessons.start(settings, marks=[])):
         filmed.append(moment)
         yield
-    moments = education.moments(filmed)
+    moments = watch_it_learn.moments(filmed)
     size = GAMES[settings.game].window or len(rules.game.legal)
     first = int(rules.game.terminal.argmax()) // size * size
     window = slice(first, first + size)
@@ -62,10 +56,9 @@ def learning(rules: Rules, start: int, best: Callable[[], Settings]) -> Pausing[
     )
 
 
-@lru_cache(maxsize=16)
-def whole_tries(rules: Rules, start: int) -> Learning:
-    run = list(education.tries(rules.game, start))
-    counts_moves = rules.game.objective == "shortest"
+def whole_tries(settings: Settings, start: int) -> Learning:
+    run = list(watch_it_learn.tries(settings, start))
+    counts_moves = settings.rules.game.objective == "shortest"
     return Learning(
         first=0,
         curve=[float(len(each.actions)) if counts_moves else each.score for each in run],
@@ -77,12 +70,12 @@ def whole_tries(rules: Rules, start: int) -> Learning:
                 before=_known(run[at - 1].after) if at else None,
                 after=_known(run[at].after),
             )
-            for at in education.highlights(run)
+            for at in watch_it_learn.highlights(run)
         ],
     )
 
 
-def _known(knowledge: education.Knowledge, window: slice = slice(None)) -> Knowledge:
+def _known(knowledge: watch_it_learn.Knowledge, window: slice = slice(None)) -> Knowledge:
     values = knowledge.values[window].tolist()
     return Knowledge(
         values=[round(value, 2) if np.isfinite(value) else None for value in values],

@@ -25,8 +25,8 @@ from qarcade.agents import referee
 from qarcade.agents.games import GAMES
 from qarcade.agents.games.tabular import Values
 from qarcade.training import lessons
-from qarcade.training.recipes.base import MAX_TEMPERATURE, SELECTIONS
-from qarcade.training.settings import GridworldSettings
+from qarcade.training.recipes.base import SELECTIONS, exploration
+from qarcade.training.settings import MAX_TEMPERATURE, GridworldSettings, Settings
 from qarcade.training.shipped import Build
 
 STEPS = 10_000_000
@@ -45,24 +45,24 @@ SIZES = {
 }
 
 
-def ours(settings: GridworldSettings) -> Values:
+def ours(settings: Settings) -> Values:
     """A whole run, with its setting up, visit counts and grading."""
     return lessons.start(settings).finish().q
 
 
-def in_c(library: ctypes.CDLL, settings: GridworldSettings) -> Values:
+def in_c(library: ctypes.CDLL, settings: Settings) -> Values:
     lesson, game = lessons.lesson(settings), settings.rules.game
     q = np.zeros(game.legal.shape)
     pcg = np.random.PCG64(settings.seed).state["state"]
     seed = np.array([*divmod(pcg["state"], 2**64), *divmod(pcg["inc"], 2**64)], np.uint64)
-    arrays = game.next_state, game.reward, game.chance, game.terminal, lesson.alpha, q, seed
+    arrays = game.next_state, game.reward, game.chance, game.terminal, lesson.learner.alpha, q, seed
     library.learn(
         *(array.ctypes for array in arrays),
         game.chance.shape[2],
         game.start,
         ctypes.c_double(lesson.limit.discount),
-        settings.selection == "boltzmann",
-        ctypes.c_double(settings.exploration[0]),
+        settings["selection"] == "boltzmann",
+        ctypes.c_double(exploration(settings.chosen)[0]),
         ctypes.c_long(lesson.max_steps),
         ctypes.c_long(settings.budget),
     )
@@ -123,7 +123,7 @@ def beside_gymnasium() -> list[bool]:
     return met
 
 
-def solve_afresh(settings: GridworldSettings) -> None:
+def solve_afresh(settings: Settings) -> None:
     referee.solve(replace(settings.rules.game))  # a copy has nothing cached
 
 
@@ -160,7 +160,7 @@ def by_size() -> bool:
         print(f"ns a step at temperature {temperature:,}:", ", ".join(each))
         return max(times) / min(times)
 
-    print(f"  slowest {spread(BASE.exploration[0]):.2f}× the fastest, with their policies unalike")
+    print(f"  slowest {spread(BASE['temperature']):.2f}× the fastest, with their policies unalike")
     level = spread(MAX_TEMPERATURE)
     return verdict(f"slowest {level:.2f}× the fastest, all at random, target 1.5×", level <= 1.5)
 

@@ -11,15 +11,15 @@ import gymnasium
 import numpy as np
 
 from qarcade.agents.games.tabular import Values
-from qarcade.training.settings import GridworldSettings
+from qarcade.training.settings import Settings
 
 
 class Agent:
-    def __init__(self, settings: GridworldSettings) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings.in_use
         self.alpha, self.gamma = self.settings["alpha"], self.settings["gamma"]
         name = "qarcade.training.gym:QArcade/Gridworld-v0"
-        self.env = gymnasium.make(name, settings.max_steps, world=settings.world)
+        self.env = gymnasium.make(name, settings["max_steps"], world=settings.in_use["world"])
         self.q, self.other = np.zeros((2, *settings.rules.game.legal.shape))
         self.rng = np.random.default_rng(settings.seed)
         self.model: dict[tuple[int, int], tuple[float, int]] = {}
@@ -110,7 +110,7 @@ LOOPS: dict[str, Loop] = {
 }
 
 
-def run(loop: Loop, settings: GridworldSettings) -> Values:
+def run(loop: Loop, settings: Settings) -> Values:
     agent = Agent(settings)
     deque(islice(chain.from_iterable(map(loop, repeat(agent))), settings.budget), maxlen=0)
     return agent.q

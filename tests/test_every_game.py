@@ -18,8 +18,9 @@ from qarcade.agents.games import GAMES
 from qarcade.agents.library import Library
 from qarcade.app.lab import form, requests, work
 from qarcade.app.lab.lines import Traced
-from qarcade.training import lessons, records
+from qarcade.training import lessons
 from qarcade.training.algorithms import ALGORITHMS
+from qarcade.training.runs import records
 from qarcade.training.settings import settings_for
 
 EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "tic_tac_toe.py"

@@ -24,8 +24,8 @@ BARRED = {
     "agents/cube/search": cube("input", "exact", "review"),
     "training": ("app",),
     # No exact solver stands behind an agent.
-    "training/algorithms": ("agents.referee", "training.recipes", "training.run"),
-    "training/recipes": ("agents.referee", "training.run", "training.shipped"),
+    "training/algorithms": ("agents.referee", "training.recipes", "training.runs"),
+    "training/recipes": ("agents.referee", "training.runs", "training.shipped"),
 }
 
 

@@ -1,60 +1,89 @@
 """From settings to a run: the one way in, for the scripts and the lab alike."""
 
 from collections.abc import Iterable
-from importlib import import_module
+from typing import Any
 
 import numpy as np
 
+from qarcade.agents.games.tabular import Values
 from qarcade.agents.tables import Limit
-from qarcade.training import algorithms
-from qarcade.training.algorithms.parts import Stage
+from qarcade.training.algorithms.environment import Discrete
+from qarcade.training.algorithms.learner import Learner
+from qarcade.training.algorithms.log import Log
 from qarcade.training.recipes import best
-from qarcade.training.recipes.lesson import Lesson, stage_of
-from qarcade.training.run import Run
+from qarcade.training.recipes.base import exploration
+from qarcade.training.runs.table_run import TableLesson, TableRun
 from qarcade.training.settings import Settings
 
-UNTIL_SETTLED = 2**62
-PLANNERS_GUESS = 100  # sweeps or rounds
+UNTIL_SETTLED = 2**62  # episodes
+SETTLES_AFTER = 100  # episodes: a guess, for showing progress
 
 
-def start(settings: Settings, marks: Iterable[int] | None = None) -> Run:
-    return Run(lesson(settings), marks)
+def start(settings: Settings, marks: Iterable[int] | None = None) -> TableRun:
+    return TableRun(lesson(settings), marks)
 
 
-def lesson(settings: Settings) -> Lesson:
-    return best.lesson(settings) if settings.recipe == "best" else settings.adapt(_plain(settings))
-
-
-def _plain(settings: Settings) -> Lesson:
-    """One stage and one α, by the settings that every game has."""
-    game, chosen, algorithm = settings.rules.game, settings.in_use, settings.update_rule
-    module = import_module(f"{algorithms.__name__}.{algorithm.module}")
-    memory = getattr(module, "memory", lambda *_: None)
-    own = [chosen[name] for name in algorithm.own]
-    everywhere, episodes = np.flatnonzero(game.playable), chosen["episodes"]
-    if algorithm.plans:
-        stage, episodes = Stage(everywhere, UNTIL_SETTLED), min(episodes, PLANNERS_GUESS)
-    else:
-        stage = stage_of(
-            everywhere if settings.exploring_starts else game.starts, episodes, settings
-        )
-    still_explores = (stage.last_exploration or None) if algorithm.on_policy else None
-    boltzmann = settings.selection == "boltzmann"
-    return Lesson(
+def lesson(settings: Settings) -> TableLesson:
+    if "algorithm" not in settings.chosen:
+        return _best(settings)
+    teaching, rules, chosen = settings.parser.teaching, settings.rules, settings.chosen
+    algorithm, env = settings.algorithm, teaching.environment(rules, chosen)
+    learner = first_learner(settings, env, chosen["initial_value"], chosen["gamma"])
+    learner = learner._replace(
+        alpha=np.full(env.shape, teaching.alpha(rules, chosen)),
+        memory=algorithm.memory(env, learner.q, chosen),
+    )
+    stages, episodes = teaching.stages(rules, chosen, learner.q), chosen["episodes"]
+    if algorithm.settles:
+        stages = (stage._replace(episodes=UNTIL_SETTLED) for stage in stages)
+        episodes = min(episodes, SETTLES_AFTER)
+    still_explores = (exploration(chosen)[1] or None) if algorithm.on_policy else None
+    return TableLesson(
         settings,
-        settings.method,
-        game,
-        module.learn,
-        lambda env, q: memory(env, q, *own),
-        stages=lambda *_: iter([stage]),
-        episodes=episodes,
+        algorithm,
+        env,
+        learner,
+        stages,
+        episodes,
         max_steps=chosen.get("max_steps", 0),
-        alpha=np.full(game.reward.shape, float(chosen.get("alpha", 1))),
+        method=settings.method,
         limit=Limit(
-            discount=chosen["gamma"],
-            epsilon=None if boltzmann else still_explores,
-            temperature=still_explores if boltzmann else None,
+            discount=learner.gamma,
+            epsilon=None if learner.boltzmann else still_explores,
+            temperature=still_explores if learner.boltzmann else None,
         ),
-        sizes_itself=algorithm.plans,
         initial_value=float(chosen["initial_value"]),
+    )
+
+
+def _best(settings: Settings) -> TableLesson:
+    recipe = best.Best(settings.rules.game)
+    learner = first_learner(settings, recipe.env, recipe.initial, recipe.gamma)
+    return TableLesson(
+        settings,
+        settings.algorithm,
+        recipe.env,
+        learner._replace(memory=recipe.memory),
+        recipe.stages(learner.q),
+        episodes=min(recipe.episodes, settings.episodes or recipe.episodes),
+        max_steps=best.MAX_STEPS,
+        method=settings.method,
+        limit=Limit(discount=recipe.gamma, epsilon=None, temperature=None),
+        initial_value=recipe.initial,
+        finish=recipe.finish,
+    )
+
+
+def first_learner(settings: Settings, env: Discrete, initial: float, gamma: float) -> Learner[Any]:
+    """One that has learned nothing yet, with α = 1 and no memory but its table."""
+    q: Values = np.where(env.legal & ~env.terminal[:, None], float(initial), 0.0)
+    return Learner(
+        q,
+        np.ones(env.shape),
+        float(gamma),
+        boltzmann=settings.chosen.get("selection") == "boltzmann",
+        exploring_starts=bool(settings.chosen.get("exploring_starts")),
+        chances=np.zeros(q.shape[1]),
+        memory=None,
+        log=Log.empty(0),
     )

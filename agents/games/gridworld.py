@@ -164,6 +164,11 @@ class World(Rules):
             discount=self.discount,
         )
 
+    def picture(self, state: int) -> list[str]:
+        rows, (row, column) = list(self.map), self.cell(state)
+        rows[row] = f"{rows[row][:column]}@{rows[row][column + 1 :]}"
+        return rows
+
     def move(self, action: int) -> Move:
         return MOVES[action]
 

@@ -63,6 +63,15 @@ class Hanoi(Rules):
             objective="shortest",
         )
 
+    def picture(self, state: int) -> list[str]:
+        width = 2 * self.disks + 3
+        piles = [
+            [str(disk) * (2 * disk + 3) for disk in pile] + ["|"] * (self.disks + 1 - len(pile))
+            for pile in self.pegs(state)
+        ]
+        levels = ["".join(part.center(width) for part in row) for row in zip(*piles, strict=True)]
+        return [*reversed(levels), "=" * 3 * width]
+
     def move(self, action: int) -> Move:
         return MOVES[action]
 

@@ -34,6 +34,10 @@ class Rules(ABC):
         """By state, action and outcome: the disasters, which a learning curve counts."""
         return np.zeros(self.game.reward.shape, bool)
 
+    def picture(self, state: int) -> list[str]:
+        """A position as rows of characters, for Gymnasium's `render`."""
+        return [f"State {state}"]
+
     def move(self, action: int) -> Any:
         """An action as the JSON API writes it."""
         return action

@@ -48,6 +48,12 @@ class Sunflower(Rules):
             objective="win",
         )
 
+    def picture(self, state: int) -> list[str]:
+        """Ten petals to a row."""
+        petals = "*" * state + "-" * (self.petals - state)
+        rows = [" ".join(petals[at : at + 10]) for at in range(0, len(petals), 10)]
+        return [f" {line}".ljust(21) for row in rows for line in ("", row)] + [""]
+
     def move(self, action: int) -> int:
         return action + 1
 

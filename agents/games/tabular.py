@@ -95,6 +95,12 @@ class Game:
         return bool(self.chance.shape[2] > 1)
 
     @cached_property
+    def has_free_steps(self) -> bool:
+        """Whether only endings and falls count towards its score, so a detour is free."""
+        on_the_way = self.reward[self.possible(self.moves) & ~self.terminal[self.next_state]]
+        return self.objective == "score" and bool(len(on_the_way)) and on_the_way.max() == 0
+
+    @cached_property
     def starts(self) -> NDArray[np.intp]:
         chance = self.start_chance
         return np.array([self.start]) if chance is None else np.flatnonzero(chance)

@@ -17,7 +17,7 @@ from qarcade.agents.games.rules import Rules
 from qarcade.agents.games.tabular import Game
 from qarcade.app.commands import main
 from qarcade.app.commands.options import as_usage_errors, given_in, options_for
-from qarcade.training.settings import rules_for, settings_for
+from qarcade.training.settings import settings_for
 
 ROW = "{:<27} {:<13} {:>9} {:>8} {:>8} {:>11} {:>8}"
 TITLES = "Agent", "Table", "Positions", "Optimal", "Finishes", "From start", "Best"
@@ -25,7 +25,7 @@ TITLES = "Agent", "Table", "Positions", "Optimal", "Finishes", "From start", "Be
 
 def _rule_options() -> list[click.Parameter]:
     models = [settings_for(game) for game in GAMES]
-    options = {name: options_for(model)[name] for model in models for name in model.rule_settings()}
+    options = {name: options_for(model)[name] for model in models for name in model.rule_settings}
     return list(options.values())
 
 
@@ -52,7 +52,7 @@ def evaluate(folder: Path | None, game: str | None, **options: Any) -> None:
     given = given_in(options)
     if game is not None and folder is not None:
         with as_usage_errors():
-            rules = rules_for(game, given)
+            rules = settings_for(game).rules(given)
             referee.solve(rules.game, given.get("gamma"))
         return _mark(folder, rules, given.get("gamma"))
     if game or given:

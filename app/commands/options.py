@@ -10,21 +10,21 @@ import click
 
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import map_text
-from qarcade.training.settings import Settings
+from qarcade.training.settings import Parser
 
 TYPES: dict[str, Any] = {"integer": click.INT, "number": click.FLOAT, "string": click.STRING}
 
 
-def options_for(model: type[Settings]) -> dict[str, click.Option]:
-    return {name: _option(model, name, schema) for name, schema in model.described().items()}
+def options_for(parser: Parser) -> dict[str, click.Option]:
+    return {name: _option(parser, name, schema) for name, schema in parser.described().items()}
 
 
-def _option(model: type[Settings], name: str, schema: dict[str, Any]) -> click.Option:
+def _option(parser: Parser, name: str, schema: dict[str, Any]) -> click.Option:
     flag = name.replace("_", "-")
     defaults = [
-        f"{key}: {recipe.defaults[name]}"
-        for key, recipe in model.recipes.items()
-        if recipe.defaults.get(name) is not None
+        f"{key}: {value}"
+        for key, recipe in parser.teaching.recipes.items()
+        if recipe.defaults and (value := parser.defaults(key)[name]) is not None
     ]
     if schema["default"] is not None:
         defaults = [f"default: {schema['default']}"]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -16,11 +16,13 @@ from qarcade.agents.words import count
 from qarcade.app.commands import out_option, train
 from qarcade.app.commands.evaluate import print_grades
 from qarcade.app.commands.options import as_usage_errors, given_in, options_for
-from qarcade.training.recipes.base import as_options
-from qarcade.training.settings import Settings, checked, settings_for
+from qarcade.training import lessons
+from qarcade.training.runs import records
+from qarcade.training.runs.table_run import TableRun
+from qarcade.training.settings import Parser, Settings, as_options, settings_for
+from qarcade.training.shipped import Build
 
-if TYPE_CHECKING:
-    from qarcade.training.run import Run
+NEAR_ENOUGH = 0.01  # of the best result
 
 HELP = """Train {game} agents, save them and grade the saved files.
 
@@ -34,12 +36,12 @@ if you name an --algorithm; or {usual} if you give another learning setting.
 """
 
 
-def _command(model: type[Settings]) -> click.Command:
+def _command(parser: Parser) -> click.Command:
     def run(out: Path, only: str | None, name: str | None, **options: Any) -> None:
         given, map_file = given_in(options), options.get("map")
         with as_usage_errors():
-            settings = checked(model, given)
-        own = name is not None or bool(given.keys() - {"seed"}) or not GAMES[model.game].agents
+            settings = parser(**given)
+        own = name is not None or bool(given.keys() - {"seed"}) or not GAMES[parser.game].agents
         if own and only:
             raise click.UsageError(
                 "--only rebuilds a shipped agent, and takes no setting but --seed."
@@ -55,16 +57,18 @@ def _command(model: type[Settings]) -> click.Command:
     options = [
         click.Option(["--only"], metavar="AGENT", help="Rebuild just this shipped agent."),
         click.Option(["--name"], help="What to call your own agent."),
-        *options_for(model).values(),
+        *options_for(parser).values(),
     ]
-    recipes = "\n\n".join(f"{name}: {each.description}" for name, each in model.recipes.items())
-    help_text = HELP.format(game=GAMES[model.game].title, usual=model.usual, recipes=recipes)
-    return out_option(click.Command(model.game, callback=run, params=[*options], help=help_text))
+    recipes = "\n\n".join(
+        f"{name}: {each.description}" for name, each in parser.teaching.recipes.items()
+    )
+    help_text = HELP.format(
+        game=GAMES[parser.game].title, usual=parser.teaching.usual, recipes=recipes
+    )
+    return out_option(click.Command(parser.game, callback=run, params=[*options], help=help_text))
 
 
 def _rebuild(settings: Settings, only: str | None, out: Path) -> list[Path]:
-    from qarcade.training.shipped import Build
-
     names = GAMES[settings.game].agents
     if only and only not in names:
         raise click.BadParameter(f"choose from {', '.join(names)}.", param_hint="--only")
@@ -79,8 +83,6 @@ def _rebuild(settings: Settings, only: str | None, out: Path) -> list[Path]:
 
 
 def _train_own(settings: Settings, name: str | None, map_file: Path | None, out: Path) -> Path:
-    from qarcade.training import lessons, records
-
     if name is not None and not re.fullmatch("[a-z0-9][a-z0-9-]{0,39}", name):
         message = "use up to 40 small letters, digits and hyphens."
         raise click.BadParameter(message, param_hint="--name")
@@ -96,10 +98,10 @@ def _train_own(settings: Settings, name: str | None, map_file: Path | None, out:
     return records.custom_agent(table, name, map_name).save(out)
 
 
-def _remarks(run: "Run") -> Iterator[str]:
+def _remarks(run: TableRun) -> Iterator[str]:
     """What went less well than it might have, and what to try."""
     settings, game, grade = run.settings, run.settings.rules.game, run.marking.grade
-    played = count(run.episodes, settings.update_rule.episode)
+    played = count(run.episodes, settings.algorithm.episode)
     if run.exhausted:
         yield (
             f"The budget of {count(settings.budget, 'step')} ran out after {played}. "
@@ -123,6 +125,9 @@ def _remarks(run: "Run") -> Iterator[str]:
             yield f"This agent can't finish off every game that perfect play would. {advice}"
     elif grade.from_start is None:
         yield f"This agent can't finish: from the start, it may go round in circles. {advice}"
+    elif not grade.is_within(NEAR_ENOUGH):
+        got, best = f"{grade.from_start:,.6g}", f"{grade.best_from_start:,.6g}"
+        yield f"It falls short: from the start it gets {got}, and best play {best}. {advice}"
     elif grade.finishes < 1:
         lost = round((1 - grade.finishes) * grade.positions)
         yield f"It finishes from the start, but not from {count(lost, 'other position')}. {advice}"
@@ -145,13 +150,13 @@ def writing_to(out: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _progress(name: str) -> Iterator[Callable[["Run"], None]]:
+def _progress(name: str) -> Iterator[Callable[[TableRun], None]]:
     from tqdm import tqdm
 
     with tqdm(desc=name, unit=" episodes", unit_scale=True, leave=False, disable=None) as bar:
 
-        def report(run: "Run") -> None:
-            total = None if run.lesson.sizes_itself else run.lesson.episodes
+        def report(run: TableRun) -> None:
+            total = None if run.lesson.algorithm.settles else run.lesson.episodes
             if run.episodes < bar.n or bar.total != total:
                 bar.total = total
                 bar.reset()

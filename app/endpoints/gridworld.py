@@ -148,7 +148,7 @@ def watch_it_learn(request: WorldChoice, agents: Agents) -> Pausing[Learning]:
     world = rules_of(request.world, agents)
     if world.discount is not None:
         raise InvalidInput("Steps earn points in this world, so it has no best try to watch.")
-    return learning(world, world.game.start, lambda: custom_world.settings_for(world))
+    return learning(custom_world.settings_for(world), world.game.start)
 
 
 def read_map(request: MapRequest, _: Agents) -> CleanMap:

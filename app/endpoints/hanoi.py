@@ -84,7 +84,7 @@ def watch_it_learn(request: HanoiPosition, _: Agents) -> Pausing[Learning]:
     if len(request.pegs[request.goal]) == rules.disks:
         raise InvalidInput("This tower is finished, so there is nothing to learn from here.")
     start = rules.state(request.pegs, request.goal)
-    return learning(rules, start, lambda: HanoiSettings(recipe="best", disks=rules.disks))
+    return learning(HanoiSettings(disks=rules.disks), start)
 
 
 ENDPOINTS = [

@@ -69,14 +69,14 @@ def _training(
 
 
 def _started(request: requests.Training) -> Started:
-    settings = request.in_use
-    text = settings.pop("map", None)
-    sizes_itself = request.algorithm is None or request.update_rule.plans
+    settings = request.settings
+    in_use = {**settings.in_use, "seeds": request.seeds}
+    text = in_use.pop("map", None)
     return Started(
-        method=request.method,
-        rules=asdict(request.rules),
-        settings=settings,
-        episodes=None if sizes_itself else request.episodes,
+        method=settings.method,
+        rules=asdict(settings.rules),
+        settings=in_use,
+        episodes=None if settings.algorithm.settles else settings.episodes,
         budget=request.share,
         title=text and map_text.parse(text).title,
     )

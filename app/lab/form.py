@@ -1,6 +1,7 @@
 """What the lab's form needs to know. The page asks here, and repeats none of these rules."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cache
 from typing import Any, Literal
@@ -13,6 +14,7 @@ from qarcade.app.api import Model
 from qarcade.app.lab import requests
 from qarcade.app.problems import invalid_request
 from qarcade.training.algorithms import ALGORITHMS
+from qarcade.training.recipes.base import SELECTIONS
 from qarcade.training.settings import settings_for
 
 SMALLEST = 1e-6  # that the form offers, of a number that has to be above 0
@@ -66,9 +68,10 @@ class RunPlan(Model):
 
 @cache
 def fields(game: str) -> dict[str, FormField]:
-    model = requests.for_game(requests.Training, game)
+    parser = settings_for(game)
+    schemas = parser.described() | requests.Training.model_json_schema()["properties"]
     roles: dict[str, Any] = dict.fromkeys(["recipe", "seed", "seeds", "budget"], "run")
-    roles |= dict.fromkeys(["episodes", *model.learning_settings()], "learning")
+    roles |= dict.fromkeys(["episodes", *parser.learning_settings], "learning")
     return {
         name: FormField(
             type=schema["type"],
@@ -78,20 +81,41 @@ def fields(game: str) -> dict[str, FormField]:
             max=requests.LIMITS.get(name, schema.get("maximum", LARGEST)),
             role=roles.get(name, "rules"),
             default=schema["default"],
-            needs=[asdict(need) for need in model.needs.get(name, ())],
+            needs=list(_needs(game, name)),
         )
-        for name, schema in model.described().items()
+        for name, schema in schemas.items()
     }
 
 
+def _needs(game: str, name: str) -> Iterator[dict[str, Any]]:
+    """What a setting needs in order to have an effect. Only `lab/schema.js` reads this."""
+    parser, name = settings_for(game), name.replace("seeds", "seed")
+    selection = [key for key, names in SELECTIONS.items() if name in names]
+    given = {"selection": selection[0]} if selection else {}
+    unused = {key: parser.lenient({"algorithm": key, **given}).unused for key in algorithms(game)}
+    if users := [key for key in unused if name not in unused[key]]:
+        yield {"subject": "algorithm", "values": users}
+    if selection:
+        yield {"subject": "selection", "values": selection}
+    symbols = {"disaster_alpha": "CH", "cliff_reward": "C", "hole_reward": "H"}
+    if name in (symbols := symbols | {"small_reward": "+", "large_reward": "G"}):
+        yield {"subject": "symbols", "values": list(symbols[name])}
+
+
 def recipes(game: str) -> dict[str, dict[str, Any]]:
-    return {name: asdict(recipe) for name, recipe in settings_for(game).recipes.items()}
+    parser = settings_for(game)
+    described = {}
+    for name, recipe in parser.teaching.recipes.items():
+        takes = ["episodes", *(parser.learning_settings if recipe.defaults else ())]
+        defaults = {setting: parser.defaults(name)[setting] for setting in takes}
+        described[name] = asdict(recipe) | {"defaults": defaults}
+    return described
 
 
 @cache
 def algorithms(game: str) -> dict[str, AlgorithmSummary]:
     """Those that suit the game."""
-    alone = settings_for(game)().rules.game.players == 1
+    usual = settings_for(game)().rules.game
     return {
         name: AlgorithmSummary(
             title=each.title,
@@ -100,14 +124,15 @@ def algorithms(game: str) -> dict[str, AlgorithmSummary]:
             episode=each.episode,
         )
         for name, each in ALGORITHMS.items()
-        if alone or not each.not_for_two
+        if not each.objection(usual)
     }
 
 
 def plan(game: str, given: Flat) -> RunPlan:
     check_choice("game", game, GAMES)
-    settings, errors = _parse(game, given)
-    rules, values = settings.rules, settings.in_use
+    request, errors = _parse(game, given)
+    settings, seeds = request.settings, {"seeds": request.seeds}
+    rules, values = settings.rules, {**settings.in_use, **seeds}
     states, actions = rules.game.legal.shape
     of_rules = [name for name, field in fields(game).items() if field.role == "rules"]
     graded_under = of_rules if rules.game.discount is None else [*of_rules, "gamma"]
@@ -116,11 +141,13 @@ def plan(game: str, given: Flat) -> RunPlan:
     large = states > requests.SMALL_STATES
     return RunPlan(
         game=game,
-        settings=settings.essentials | unjudged,
+        settings=settings.essentials | (seeds if request.seeds > 1 else {}) | unjudged,
         errors=errors,
-        applicable=_applicable(game, settings),
+        applicable=[
+            name for name in fields(game) if name.replace("seeds", "seed") not in settings.unused
+        ],
         values=values,
-        recipe=recipes(game)[values["recipe"]]["description"],
+        recipe=settings.parser.teaching.recipes[settings.recipe].description,
         algorithm=algorithms(game).get(values.get("algorithm", "")),
         rules=asdict(rules),
         rule_settings={name: values[name] for name in graded_under if name in values},
@@ -128,16 +155,6 @@ def plan(game: str, given: Flat) -> RunPlan:
         states=states,
         actions=actions,
     )
-
-
-def _applicable(game: str, settings: requests.Training) -> list[str]:
-    taken, facts = settings.recipes[str(settings.recipe)].defaults, settings._facts()
-    return [
-        name
-        for name, field in fields(game).items()
-        if (field.role != "learning" or name in taken)
-        and not any(need.is_unmet(facts) for need in settings.needs.get(name, ()))
-    ]
 
 
 def _parse(game: str, given: Flat) -> tuple[requests.Training, dict[str, str]]:
@@ -150,7 +167,9 @@ def _parse(game: str, given: Flat) -> tuple[requests.Training, dict[str, str]]:
         if not result.startswith(f"“{name}” has no effect"):
             errors[name] = result
         elif fields(game)[name].role == "learning" and "algorithm" not in kept:
-            kept.setdefault("recipe", settings_for(game).usual)  # which that setting had implied
+            kept.setdefault(
+                "recipe", settings_for(game).teaching.usual
+            )  # which that setting had implied
     return result, errors
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from qarcade.agents.referee import Grade
 from qarcade.app.api import Model
-from qarcade.training.progress import Point
+from qarcade.training.runs.progress import Point
 
 Rows = list[list[float]]
 
@@ -27,7 +27,10 @@ class Standing(Model):
     episodes: int
     steps: int
     exhausted: bool = Field(description="Whether the budget, or the time limit, ended it.")
-    grade: Grade
+    grade: Grade = Field(description="Where steps are free, its moves are judged under its own γ.")
+    mastered: bool = Field(
+        description="Whether it plays as well as can be: alone from the start, or else everywhere."
+    )
     true_value: float = Field(description="What the start is worth, under the run's own γ.")
     optimal_discounted: float = Field(description="The grade's `optimal`, under that γ.")
 
@@ -84,7 +87,7 @@ class WorkedUpdate(Model):
     kind: Literal["step", "trace", "replay", "sweep", "evaluate", "improve"]
     state: int
     action: int
-    reward: float | None = Field(description="A planner takes no step.")
+    reward: float | None = Field(description="Null unless it learns from a step of this move.")
     next_state: int | None
     alpha: float
     target: float

@@ -1,15 +1,14 @@
 """What the lab may be asked for: the scripts' own settings, within a public server's limits."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import Field, create_model, model_validator
 
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES
-from qarcade.app.api import Model
-from qarcade.training.settings import BUDGET, Settings, checked, settings_for
+from qarcade.training.settings import BUDGET, Flat, Settings, settings_for
 
 LIMITS = {"episodes": 10_000_000, "budget": BUDGET, "disks": 8}
 MAX_SEEDS, MAX_SEEDS_IF_LARGE = 100, 20
@@ -30,39 +29,47 @@ class Order:
     given: dict[str, Any]
 
     def settings(self) -> Settings:
-        return settings_for(self.game).model_validate(self.given)
+        return settings_for(self.game)(**self.given)
 
 
-class _InLab(Settings):
+class RunRequest(Flat):
+    """Flat settings within the lab's limits. `for_game` adds a game's fields."""
+
+    game: ClassVar[str]
+
+    @cached_property
+    def settings(self) -> Settings:
+        names = set(settings_for(self.game).declared)
+        return settings_for(self.game)(**self.model_dump(include=names, exclude_unset=True))
+
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
-        costly = {"max_steps": MAX_COSTLY_STEPS} if self.update_rule.own else {}
+        algorithm = self.settings.algorithm
+        costly = {"max_steps": MAX_COSTLY_STEPS} if algorithm.settings else {}
         for field, limit in (LIMITS | costly).items():
-            if (getattr(self, field, None) or 0) > limit:
+            if self.settings.in_use.get(field, 0) > limit:
                 raise InvalidInput(
                     f"The lab's limit for “{field}” is {limit:,}"
-                    f"{f' with {self.update_rule.title}' if field in costly else ''}. "
+                    f"{f' with {algorithm.title}' if field in costly else ''}. "
                     f"To go further, run qarcade train {self.game} on your own computer."
                 )
         return self
 
     def order(self, **changes: int) -> Order:
-        given = {
-            name: value
-            for name, value in self.given.items()
-            if name not in ("seeds", "after", "skip")
-        }
-        return Order(self.game, given | changes)
+        return Order(self.game, {**self.settings.given, **changes})
 
 
-class Training(_InLab):
+class Training(RunRequest):
     seeds: int = Field(1, ge=1, le=MAX_SEEDS, description="How many, counting up from the seed.")
 
     @model_validator(mode="after")
     def _can_have_these_seeds(self) -> Self:
-        if self.seed + self.seeds > 2**32:
+        settings = self.settings
+        if self.seeds > 1 and "seed" in settings.unused:
+            raise InvalidInput(f"“seeds” has no effect {settings.unused['seed']}.")
+        if settings.seed + self.seeds > 2**32:
             raise InvalidInput(f"Seeds stop at {2**32 - 1:,}. Begin with a lower one.")
-        if self.seeds > MAX_SEEDS_IF_LARGE and len(self.rules.game.legal) > SMALL_STATES:
+        if self.seeds > MAX_SEEDS_IF_LARGE and len(settings.rules.game.legal) > SMALL_STATES:
             raise InvalidInput(
                 f"With over {SMALL_STATES} positions, “seeds” is at most {MAX_SEEDS_IF_LARGE}."
             )
@@ -71,13 +78,14 @@ class Training(_InLab):
     @property
     def share(self) -> int:
         """The steps that each seed may take."""
-        return min(self.budget, RUN_BUDGET // self.seeds)
+        return min(self.settings.budget, RUN_BUDGET // self.seeds)
 
     def orders(self) -> list[Order]:
-        return [self.order(seed=self.seed + n, budget=self.share) for n in range(self.seeds)]
+        first = self.settings.seed
+        return [self.order(seed=first + n, budget=self.share) for n in range(self.seeds)]
 
 
-class Stepping(_InLab):
+class Stepping(RunRequest):
     after: int = Field(0, ge=0, description="The episodes to train for before the first update.")
     skip: int = Field(
         0, ge=-1, description="The next episode's updates to pass over; -1 for all but its last."
@@ -85,45 +93,40 @@ class Stepping(_InLab):
 
     @model_validator(mode="after")
     def _has_an_episode_left(self) -> Self:
-        if self.episodes is not None and self.after >= self.episodes:
-            raise InvalidInput(f"This run's last episode is number {self.episodes:,}.")
+        episodes = self.settings.episodes
+        if episodes is not None and self.after >= episodes:
+            raise InvalidInput(f"This run's last episode is number {episodes:,}.")
         return self
 
 
-class Upload(Model):
+class Upload(RunRequest):
     """With the settings that make a game's rules."""
-
-    game: ClassVar[str]
 
     name: str = Field("", max_length=1_000, description="The file's name, which plays no part.")
     base64: str = Field(description="A .npy, .npz or CSV file of up to 2 MB.")
 
-    def order(self) -> Order:
-        given = self.model_dump(exclude={"name", "base64"}, exclude_none=True)
-        checked(for_game(Training, self.game), given)  # within the lab's limits
-        return Order(self.game, given)
-
 
 @cache
 def upload_for(game: str) -> type[Upload]:
-    settings = settings_for(game)
-    names = [*settings.rule_settings(), "gamma"]
+    parser = settings_for(game)
+    declared = parser.model.model_fields
     fields: Any = {
-        name: (settings.model_fields[name].annotation, settings.model_fields[name])
-        for name in names
+        name: (declared[name].annotation, declared[name])
+        for name in [*parser.rule_settings, "gamma"]
     }
     model: Any = create_model(f"{GAMES[game].rules.__name__}Upload", __base__=Upload, **fields)
     model.game = game
     return cast(type[Upload], model)
 
 
-Request = TypeVar("Request", bound=_InLab)
+Request = TypeVar("Request", bound=RunRequest)
 
 
 @cache
 def for_game(kind: type[Request], game: str) -> type[Request]:
     """`Training` or `Stepping`, with this game's settings."""
-    settings = settings_for(game)
+    settings = settings_for(game).model
     name = settings.__name__.replace("Settings", kind.__name__)
     model: Any = create_model(name, __base__=(settings, kind))
+    model.game = game
     return cast(type[Request], model)

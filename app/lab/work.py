@@ -1,13 +1,14 @@
-"""What the lab's workers do. Only they import the learners, and so Numba."""
+"""What the lab's workers do. Only they start runs, and so load Numba."""
 
 import shlex
 import time
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from math import inf
 from threading import Thread
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,14 +27,18 @@ from qarcade.app.lab.lines import (
     Rows,
     Standing,
     Traced,
+    WorkedUpdate,
+    Working,
 )
 from qarcade.app.lab.requests import Order
-from qarcade.app.lab.working import worked
 from qarcade.app.pacing import CHUNK, Pacer
+from qarcade.training import lessons
 from qarcade.training.algorithms import ALGORITHMS
-
-if TYPE_CHECKING:
-    from qarcade.training.run import Run
+from qarcade.training.algorithms.algorithm import Algorithm
+from qarcade.training.algorithms.log import Update
+from qarcade.training.runs import records
+from qarcade.training.runs.progress import POINTS, evenly, geometrically
+from qarcade.training.runs.table_run import TableRun
 
 REPORT_SECONDS = 0.3
 FRAMES = range(8, 25)
@@ -57,7 +62,10 @@ def warm_up() -> None:
 
     def load(*algorithms: str | None) -> None:
         for algorithm in algorithms:
-            list(train(Seed(Order(next(iter(GAMES)), {"episodes": 1, "algorithm": algorithm}))))
+            for game in GAMES:  # the first that it suits
+                with suppress(InvalidInput):
+                    list(train(Seed(Order(game, {"episodes": 1, "algorithm": algorithm}))))
+                    break
 
     load("sarsa")
     Thread(target=load, args=[*ALGORITHMS, None], daemon=True).start()
@@ -65,17 +73,17 @@ def warm_up() -> None:
 
 def train(seed: Seed) -> Iterator[bytes | Standing | Finished | None]:
     """Lines of `Progress`, and then what the run's last line needs from this seed."""
-    from qarcade.training import lessons, run
-
     if not seed.on_show and time.monotonic() > seed.deadline:
         return
     settings, on_show = seed.order.settings(), seed.on_show
     lesson = lessons.lesson(settings)
     # Much is learned in the first hundredth of a run, so the curve has points there too.
-    early = run.geometrically(lesson.episodes // run.POINTS or 1, 12)
-    training = run.Run(lesson, None if lesson.sizes_itself else early + run.evenly(lesson.episodes))
+    early = geometrically(lesson.episodes // POINTS or 1, 12)
+    training = TableRun(
+        lesson, None if lesson.algorithm.settles else early + evenly(lesson.episodes)
+    )
     frames = FRAME_VALUES // training.q.size
-    each_point = on_show and settings.update_rule.plans and frames >= run.POINTS
+    each_point = on_show and settings.algorithm.plans and frames >= POINTS
     moments = (np.linspace(1, 0, np.clip(frames, FRAMES[0], FRAMES[-1])) ** 3).tolist()
     pacer, sent, reported = Pacer(training, seed.deadline), 0, time.monotonic()
     while not training.done:
@@ -99,15 +107,13 @@ def train(seed: Seed) -> Iterator[bytes | Standing | Finished | None]:
         yield _finished(training)
 
 
-def _stride(run: "Run", on_show: bool) -> int:
+def _stride(run: TableRun, on_show: bool) -> int:
     """Short at first, so that the table can be caught as it forms."""
     return 1 + run.steps // 16 if on_show else CHUNK
 
 
 def trace(task: tuple[Order, int, int]) -> Iterator[bytes | None]:
     """A line of `Traced`: the updates that follow so many episodes."""
-    from qarcade.training import lessons
-
     order, after, skip = task
     training = lessons.start(order.settings(), marks=[])
     pacer = Pacer(training)
@@ -117,20 +123,20 @@ def trace(task: tuple[Order, int, int]) -> Iterator[bytes | None]:
     yield _json((skip and _within_an_episode(training, skip)) or _whole_episodes(training))
 
 
-def _within_an_episode(training: "Run", skip: int) -> Traced | None:
+def _within_an_episode(training: TableRun, skip: int) -> Traced | None:
     """The next episode's updates from the `skip`th on, or its last ones. None if it makes none."""
     before, held = training.table.q.astype(np.float64), training.held_policy
-    episode = training.trace_episode(LONGEST)
-    if not (length := len(episode)):
+    log = training.trace_episode(LONGEST)
+    if not (length := log.length):
         return None
     first = skip if 0 <= skip < length else max(0, length - UPDATES)
     end = min(first + UPDATES, length)
-    updates = [worked(episode[at], training.settings, training.gamma) for at in range(first, end)]
+    updates = [_worked(log.read(at), training.lesson.algorithm) for at in range(first, end)]
     if end == LONGEST:
         updates[-1].note += " This episode goes on for longer than can be shown."
     return Traced(
-        q=_rounded(episode.table(before, first)),
-        policy=None if held is None else episode.policy(held, first).tolist(),
+        q=_rounded(log.table(before, first)),
+        policy=None if held is None else log.policy(held, first).tolist(),
         updates=updates,
         skipped=first,
         cut=end < length,
@@ -138,7 +144,7 @@ def _within_an_episode(training: "Run", skip: int) -> Traced | None:
     )
 
 
-def _whole_episodes(training: "Run") -> Traced:
+def _whole_episodes(training: TableRun) -> Traced:
     """As many as fit, or else the start of the first."""
     q, held = _rounded(training.table.q), training.held_policy
     updates = training.trace(UPDATES + 1)
@@ -148,10 +154,19 @@ def _whole_episodes(training: "Run") -> Traced:
     return Traced(
         q=q,
         policy=None if held is None else held.tolist(),
-        updates=[worked(update, training.settings, training.gamma) for update in shown],
+        updates=[_worked(update, training.lesson.algorithm) for update in shown],
         skipped=0,
         cut=beyond is not None and not whole,
         last=training.done and (beyond is None or shown[-1].episode == training.episodes),
+    )
+
+
+def _worked(update: Update, algorithm: Algorithm) -> WorkedUpdate:
+    note, working = algorithm.explain(update, algorithm.future)
+    fields = {name: it for name, it in vars(update).items() if name in WorkedUpdate.model_fields}
+    fields["kind"] = update.kind.name.lower()
+    return WorkedUpdate(
+        **fields, note=note, working=[Working(**line._asdict()) for line in working]
     )
 
 
@@ -173,7 +188,7 @@ def open_table(order: Order, base64: str) -> Opened:
     return Opened(rules=asdict(rules), table=marked, notices=notices)
 
 
-def _standing(run: "Run") -> Standing:
+def _standing(run: TableRun) -> Standing:
     game, marking = run.settings.rules.game, run.marking
     discounted = referee.Marking.of(game, marking.policy, run.lesson.limit.discount)
     return Standing(
@@ -181,29 +196,28 @@ def _standing(run: "Run") -> Standing:
         episodes=run.episodes,
         steps=run.steps,
         exhausted=run.exhausted,
-        grade=marking.grade,
+        grade=run.grade,
+        mastered=run.mastered,
         true_value=float(discounted.optimum.best[game.start]),
         optimal_discounted=discounted.optimal,
     )
 
 
-def _frame(run: "Run") -> Frame:
+def _frame(run: TableRun) -> Frame:
     # A budget of the steps taken so far ends the same training at the same moment.
-    so_far = run.settings if run.done else run.settings.model_copy(update={"budget": run.steps})
+    so_far = run.settings if run.done else run.settings.but(budget=run.steps)
     return Frame(
         **dict(_standing(run)),
         q=_rounded(run.table.q),
         policy=run.marking.policy.tolist(),
-        mistakes=np.flatnonzero(run.marking.mistakes).tolist(),
+        mistakes=np.flatnonzero(run.own_marking.mistakes).tolist(),
         unexplored=np.flatnonzero(run.unexplored).tolist(),
         command=shlex.join(so_far.command()),
     )
 
 
-def _finished(run: "Run") -> Finished:
+def _finished(run: TableRun) -> Finished:
     """The last line, but for what the other seeds add to it."""
-    from qarcade.training import records
-
     rules, grade = run.settings.rules, run.marking.grade
     agent = records.custom_agent(records.record(run))
     route = run.table.route(rules.game.start, run.settings.seed)

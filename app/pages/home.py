@@ -5,6 +5,7 @@ from flask import Blueprint, render_template
 from qarcade.agents.games import worlds
 from qarcade.app.delivery import cached_page
 from qarcade.app.watch_it_learn import whole_tries
+from qarcade.training.settings import GridworldSettings
 
 blueprint = Blueprint("home", __name__)
 
@@ -15,5 +16,5 @@ def page() -> str:
     meadow = worlds.world("meadow")
     world = {"name": "meadow", "map": meadow.map, "rewards": meadow.rewards}
     # It is learned in milliseconds, so the first thing to see needn't wait for a worker.
-    education = whole_tries(meadow, meadow.game.start).model_dump()
+    education = whole_tries(GridworldSettings(world="meadow"), meadow.game.start).model_dump()
     return render_template("home.html", world=world, education=education)

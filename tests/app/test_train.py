@@ -12,7 +12,8 @@ from qarcade.agents import referee, store, tables
 from qarcade.agents.games import worlds
 from qarcade.app.cli import main
 from qarcade.app.factory import create_app
-from qarcade.training import lessons, records
+from qarcade.training import lessons
+from qarcade.training.runs import records
 from qarcade.training.settings import GridworldSettings, HanoiSettings, SunflowerSettings
 
 MAP = "My maze\r\ns,.,.\r\n.,C,G\r\n"

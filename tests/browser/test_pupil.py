@@ -39,7 +39,7 @@ def test_the_same_games_move_the_same_numbers(run):
     )
     assert len(games) == 200
     assert learned == pytest.approx([update.new for game in games for update in game], abs=1e-12)
-    assert run("[ALPHA, EPSILON]") == [settings.alpha, settings.epsilon]
+    assert run("[ALPHA, EPSILON]") == [settings.chosen["alpha"], settings.chosen["epsilon"]]
 
 
 def test_a_perfect_player_wins_at_first_and_then_loses_to_what_they_taught(run):

@@ -8,7 +8,7 @@ import pytest
 from qarcade.agents import referee
 from qarcade.training import lessons
 from qarcade.training.algorithms import ALGORITHMS
-from qarcade.training.progress import Kind
+from qarcade.training.algorithms.log import Kind
 from qarcade.training.settings import GridworldSettings, HanoiSettings, SunflowerSettings
 
 UP, RIGHT, DOWN, LEFT = range(4)
@@ -18,7 +18,7 @@ def corridor(algorithm, **settings):
     """Three cells in a row. The table sends the walker right, unless it explores."""
     shared = {"alpha": 0.5, "gamma": 0.9, "epsilon": 0, "episodes": 1}
     run = lessons.start(GridworldSettings(map="S.G", algorithm=algorithm, **shared | settings))
-    for table in [run.q, *(run._memory if algorithm == "double-q" else [])]:
+    for table in [run.q, *(run.lesson.learner.memory if algorithm == "double-q" else [])]:
         table[:2] = [[0, 10, 0, 0], [4, 20, 8, 0]]
     return run
 
@@ -60,9 +60,9 @@ class TestByHand:
         firsts = set()
         for seed in range(8):
             run = corridor("double-q", seed=seed, max_steps=1)
-            run._memory[1, 1] = [30, 2, 0, 0]
+            run.lesson.learner.memory[1, 1] = [30, 2, 0, 0]
             (update,) = run.trace(5)
-            firsts.add((update.detail, round(update.target, 9), round(update.shown, 9)))
+            firsts.add((update.details[0], round(update.target, 9), round(update.shown, 9)))
         # Table 1 picks right, where table 2 has 2. Table 2 picks up, where table 1 has 4.
         assert firsts == {(1, 0.8, (5.4 + 10) / 2), (2, 2.6, (6.3 + 10) / 2)}
 
@@ -102,8 +102,8 @@ class Plain:
     def __init__(self, settings):
         self.s, self.game = settings, settings.rules.game
         self.rng = np.random.default_rng(settings.seed)
-        self.gamma = settings.gamma * (-1 if self.game.players == 2 else 1)
-        self.q = np.where(self.game.moves, settings.initial_value, 0.0)
+        self.gamma = settings["gamma"] * (-1 if self.game.players == 2 else 1)
+        self.q = np.where(self.game.moves, settings["initial_value"], 0.0)
         self.tables = [self.q.copy(), self.q.copy()]
         self.model = {}
 
@@ -118,7 +118,7 @@ class Plain:
 
     def policy(self, s):
         legal, best = self.game.legal[s], self.legal(self.q, s) == self.legal(self.q, s).max()
-        return self.s.epsilon / legal.sum() * legal + (1 - self.s.epsilon) / best.sum() * best
+        return self.s["epsilon"] / legal.sum() * legal + (1 - self.s["epsilon"]) / best.sum() * best
 
     def choose(self, s):
         return None if self.game.terminal[s] else self.draw(self.policy(s))
@@ -135,16 +135,16 @@ class Plain:
 
     def nudge(self, s, a, target, q=None):
         q = self.q if q is None else q
-        q[s, a] += self.s.alpha * (target - q[s, a])
+        q[s, a] += self.s["alpha"] * (target - q[s, a])
 
     def train(self):
         for _ in range(self.s.episodes):
-            getattr(self, self.s.algorithm.replace("-", "_"))(self.pick([self.game.start]))
+            getattr(self, self.s["algorithm"].replace("-", "_"))(self.pick([self.game.start]))
         return self.q
 
     def steps(self, s):
         """Each action is chosen only after the caller has learned from the last."""
-        for _ in range(self.s.max_steps):
+        for _ in range(self.s["max_steps"]):
             if (a := self.choose(s)) is None:
                 return
             r, after = self.take(s, a)
@@ -153,7 +153,7 @@ class Plain:
 
     def steps_ahead(self, s):
         a = self.choose(s)
-        for _ in range(self.s.max_steps):
+        for _ in range(self.s["max_steps"]):
             if a is None:
                 return
             r, after = self.take(s, a)
@@ -195,8 +195,8 @@ class Plain:
         waiting = []
         for t, step in enumerate(self.steps_ahead(start), 1):
             waiting.append(step)
-            is_last = step[-1] is None or t == self.s.max_steps
-            while len(waiting) == self.s.n or (waiting and is_last):
+            is_last = step[-1] is None or t == self.s["max_steps"]
+            while len(waiting) == self.s["n"] or (waiting and is_last):
                 total = sum(self.gamma**i * each[2] for i, each in enumerate(waiting))
                 total += self.gamma ** len(waiting) * self.value(*step[3:])
                 self.nudge(*waiting.pop(0)[:2], total)
@@ -206,16 +206,16 @@ class Plain:
         for s, a, r, after, following in self.steps_ahead(start):
             z[s, a] = 1
             self.q += (
-                self.s.alpha * (r + self.gamma * self.value(after, following) - self.q[s, a]) * z
+                self.s["alpha"] * (r + self.gamma * self.value(after, following) - self.q[s, a]) * z
             )
-            z *= self.gamma * self.s.lambda_
+            z *= self.gamma * self.s["lambda"]
             z[abs(z) < 1e-6] = 0
 
     def dyna_q(self, start):
         for s, a, r, after in self.steps(start):
             self.nudge(s, a, r + self.gamma * self.highest(after))
             self.model.setdefault(s, defaultdict(list))[a].append((self.outcome, r, after))
-            for _ in range(self.s.planning_steps):
+            for _ in range(self.s["planning_steps"]):
                 s = self.pick(self.model)
                 a = self.pick(self.model[s])
                 seen = sorted(self.model[s][a])
@@ -232,7 +232,9 @@ GAMES = [
 
 
 @pytest.mark.parametrize("base", GAMES, ids=lambda settings: settings.key)
-@pytest.mark.parametrize("algorithm", [name for name, each in ALGORITHMS.items() if not each.plans])
+@pytest.mark.parametrize(
+    "algorithm", [name for name, each in ALGORITHMS.items() if not each.settles]
+)
 def test_a_learner_learns_what_its_box_does_from_the_same_random_numbers(algorithm, base):
     # Halves and quarters multiply exactly, so that ties are the same ties.
     settings = base.but(algorithm=algorithm, episodes=8, alpha=0.5, gamma=0.5, epsilon=0.5, seed=3)
@@ -281,7 +283,7 @@ def test_each_round_of_policy_iteration_solves_its_policys_equations():
 def test_a_planner_settles_on_the_referees_values(algorithm, base):
     run, game = lessons.start(base.but(algorithm=algorithm), marks=[]).finish(), base.rules.game
     assert not run.limited
-    assert run.q == pytest.approx(referee.optimal_values(game, base.gamma), rel=1e-5, abs=0)
+    assert run.q == pytest.approx(referee.optimal_values(game, base["gamma"]), rel=1e-5, abs=0)
 
 
 @pytest.mark.parametrize("algorithm", ["q-learning", "expected-sarsa"])

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from pydantic import ValidationError
 
+from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import hanoi, sunflower, worlds
 from qarcade.training import lessons
 from qarcade.training.settings import GridworldSettings, HanoiSettings, SunflowerSettings
@@ -31,7 +31,7 @@ def random_world(rng):
             "large_reward": float(rng.choice([500, 1, 0, -1, 1e6])),
             "wind": rng.integers(3, size=cells.shape[1]).tolist() if rng.random() < 0.2 else None,
         }
-        with suppress(ValidationError):  # no goal can be reached
+        with suppress(InvalidInput):  # no goal can be reached
             return GridworldSettings(**rules, seed=int(rng.integers(100)))
 
 

@@ -66,7 +66,7 @@ def test_hanoi_never_tries_an_illegal_move():
 
 def test_the_classic_curriculum_takes_one_more_disk_off_at_each_stage():
     lesson = lessons.lesson(HanoiSettings(recipe="classic"))
-    stages = list(lesson.stages(None, None))
+    stages = list(lesson.stages)
     assert [stage.episodes for stage in stages] == [1_500] * 6
     assert Hanoi(6).pegs(stages[1].starts[0]) == [[1, 0], [5, 4, 3, 2], []]
     assert stages[-1].starts.tolist() == [Hanoi(6).game.start]
@@ -90,7 +90,9 @@ def test_the_widening_curriculum_spreads_only_from_what_the_table_has_learned():
 def test_no_learner_consults_the_referee(settings, monkeypatch):
     expected = lessons.start(settings).finish().table.q
     monkeypatch.delattr("qarcade.agents.referee.solving._SOLVED")
-    monkeypatch.setattr("qarcade.training.run.Run._measure", lambda _: None)  # the curve's grades
+    monkeypatch.setattr(
+        "qarcade.training.runs.run.Run._add_point", lambda _: None
+    )  # the curve's grades
     assert np.array_equal(lessons.start(settings).finish().table.q, expected)
 
 

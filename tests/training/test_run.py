@@ -20,7 +20,7 @@ each_kind = pytest.mark.parametrize(
         *(
             GridworldSettings(world="four-by-three", episodes=260, algorithm=name, initial_value=1)
             for name, algorithm in ALGORITHMS.items()
-            if not algorithm.plans
+            if not algorithm.settles
         ),
     ],
     ids=lambda settings: settings.method,

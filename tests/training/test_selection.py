@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from qarcade.training.algorithms import selection
+from qarcade.training.algorithms import environment, selection
 
 LEGAL = np.array([True, True, False, True])
 
@@ -32,6 +32,6 @@ def test_boltzmann_is_stable_at_any_temperature():
 
 def test_draws_follow_the_chances_even_if_they_sum_to_less_than_one():
     rng, odds = np.random.default_rng(0), np.array([0.1, 0.6, 0, 0.2])
-    drawn = np.bincount([selection.draw(odds, rng) for _ in range(5_000)], minlength=4)
+    drawn = np.bincount([environment.draw(odds, rng) for _ in range(5_000)], minlength=4)
     assert drawn[2] == 0
     assert drawn / 5_000 == pytest.approx(odds / odds.sum(), abs=0.02)

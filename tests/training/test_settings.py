@@ -1,8 +1,8 @@
 """Which recipe applies, and what a setting changes."""
 
 import pytest
-from pydantic import ValidationError
 
+from qarcade.agents.errors import InvalidInput
 from qarcade.training.settings import GridworldSettings, HanoiSettings, SunflowerSettings
 
 
@@ -36,8 +36,9 @@ def test_a_setting_changes_only_what_it_names(recipe, change):
 
 def test_epsilon_and_temperature_each_imply_their_selection():
     greedy, warm = GridworldSettings(epsilon=0.3), HanoiSettings(temperature=2)
-    assert (greedy.selection, greedy.temperature) == ("epsilon-greedy", None)
-    assert (warm.selection, warm.epsilon, warm.final_epsilon) == ("boltzmann", None, None)
+    assert (greedy["selection"], warm["selection"]) == ("epsilon-greedy", "boltzmann")
+    assert "temperature" not in greedy.in_use
+    assert warm.in_use.keys().isdisjoint(["epsilon", "final_epsilon"])
 
 
 @pytest.mark.parametrize(
@@ -58,7 +59,7 @@ def test_epsilon_and_temperature_each_imply_their_selection():
     ],
 )
 def test_a_setting_that_can_have_no_effect_is_refused(given, reason):
-    with pytest.raises(ValidationError, match=reason):
+    with pytest.raises(InvalidInput, match=reason):
         GridworldSettings(**given)
 
 

@@ -2,132 +2,175 @@
 
 import math
 from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from qarcade.agents.compiled import inlined
 from qarcade.agents.games.tabular import Policy, Values
-from qarcade.training.algorithms.parts import Learner, Log, Step
-from qarcade.training.algorithms.steps import rate
-from qarcade.training.progress import Kind, Term, Update
+from qarcade.training.algorithms.environment import Episode, Step
 
 MOST_TERMS = 8
-_COLUMNS = 14
+NONE = -1
 
 
-def empty(updates: int) -> Log:
-    terms = np.zeros((updates, MOST_TERMS, 3))
-    return Log(np.zeros((updates, _COLUMNS)), terms, np.zeros(2, np.int64))
+class Kind(IntEnum):
+    """Where an update comes from."""
+
+    STEP = 0  # a move that was really made
+    TRACE = 1  # a later move's error
+    REPLAY = 2  # memory
+    SWEEP = 3  # the rules, as do the next two
+    EVALUATE = 4
+    IMPROVE = 5
 
 
-@inlined
-def is_open(learner: Learner) -> bool:
-    """Whether there is room to write another update down."""
-    room = len(learner.log.updates)
-    # Most runs have no log, and the first test finds that out without reading an array.
-    return room > 0 and bool(learner.log.filled[0] < room)
+class Term(NamedTuple):
+    """weight × (reward + discount × future), or weight × reward if the future is NaN."""
 
-
-@inlined
-def note(
-    learner: Learner, episode: int, step: Step, future: float, target: float, old: float
-) -> None:
-    """The usual update, just made: towards one step's reward and what follows it."""
-    if is_open(learner):
-        new = learner.q[step.state, step.action]
-        add_term(learner, 1.0, step.reward, future)
-        write(learner, episode, Kind.STEP, step, rate(learner, step), target, old, new, 0)
-
-
-@inlined
-def add_term(learner: Learner, weight: float, reward: float, future: float) -> None:
-    """A term of the next update's target. One with no future has NaN for it."""
-    if is_open(learner):
-        update, term = learner.log.filled[0], learner.log.filled[1]
-        if term < MOST_TERMS:
-            row = learner.log.terms[update, term]
-            row[0], row[1], row[2] = weight, reward, future
-        learner.log.filled[1] += 1
-
-
-@inlined
-def write(
-    learner: Learner,
-    episode: int,
-    kind: Kind,
-    step: Step,
-    alpha: float,
-    target: float,
-    old: float,
-    new: float,
-    detail: float,
-) -> None:
-    if is_open(learner):
-        filled = learner.log.filled
-        row = learner.log.updates[filled[0]]
-        row[0], row[1], row[2], row[3] = episode, kind.value, step.state, step.action
-        row[4], row[5], row[6], row[7] = step.reward, step.next_state, alpha, target
-        row[8], row[9], row[10] = old, new, learner.q[step.state, step.action]
-        row[11], row[12], row[13] = detail, filled[1], math.nan
-        filled[0], filled[1] = filled[0] + 1, 0
-
-
-@inlined
-def note_adoption(learner: Learner, action: int) -> None:
-    """The policy has taken up this action, in the state of the update just written."""
-    if is_open(learner):
-        learner.log.updates[learner.log.filled[0] - 1, 13] = action
-
-
-def read(log: Log, at: int, episodes_before: int) -> Update:
-    *row, adopted = log.updates[at].tolist()
-    episode, kind, state, action, reward, after, alpha, target, old, new, shown, detail, terms = row
-    return Update(
-        episode=episodes_before + int(episode) + 1,
-        kind=Kind(int(kind)),
-        state=int(state),
-        action=int(action),
-        reward=None if math.isnan(reward) else reward,
-        next_state=None if math.isnan(reward) else int(after),
-        alpha=alpha,
-        target=target,
-        old=old,
-        new=new,
-        shown=shown,
-        terms=[
-            Term(weight, gain, None if math.isnan(future) else future)
-            for weight, gain, future in log.terms[at, : int(terms)].tolist()
-        ],
-        more_terms=max(0, int(terms) - MOST_TERMS),
-        detail=detail,
-        adopted=None if math.isnan(adopted) else int(adopted),
-    )
+    weight: float
+    reward: float
+    discount: float  # negative if the future is the other player's
+    future: float
 
 
 @dataclass(frozen=True)
-class Episode:
-    """One episode's log. It may be long, so an update is read only when it is asked for."""
+class Update:
+    """One change to a table: new = old + alpha × (target - old)."""
 
-    log: Log
-    episodes_before: int
+    episode: int  # counted from 1
+    kind: Kind
+    state: int
+    action: int
+    reward: float | None  # None, as is `next_state`, unless it learns from a step of this move
+    next_state: int | None
+    alpha: float
+    target: float
+    old: float
+    new: float
+    shown: float  # in the table that the agent plays from, which Double Q's two are not
+    terms: list[Term]  # of the target
+    more_terms: int  # how many there was no room for
+    details: tuple[float, float]  # for the algorithm's own explanation
+    adopted: int | None  # the state's new move, if the algorithm's own policy changes here
 
-    def __len__(self) -> int:
-        return int(self.log.filled[0])
 
-    def __getitem__(self, at: int) -> Update:
-        return read(self.log, at, self.episodes_before)
+_WHOLE = ("episode", "kind", "state", "action", "next_state", "terms", "adopted")
+_REAL = ("reward", "alpha", "target", "old", "new", "shown", "detail", "other_detail")
+_UPDATE = np.dtype([(name, "i8") for name in _WHOLE] + [(name, "f8") for name in _REAL])
+_TERM = np.dtype([(name, "f8") for name in Term._fields])
+
+
+class Log(NamedTuple):
+    """Room for the next few updates. Usually there is none."""
+
+    updates: NDArray[Any]
+    terms: NDArray[Any]  # by update: its target's first few
+    filled: NDArray[np.int64]  # one number
+
+    @classmethod
+    def empty(cls, room: int) -> "Log":
+        terms = np.zeros((room, MOST_TERMS), _TERM)
+        return cls(np.zeros(room, _UPDATE), terms, np.zeros(1, np.int64))
+
+    @property
+    def length(self) -> int:
+        return int(self.filled[0])
+
+    def read(self, at: int) -> Update:
+        row = dict(zip(_WHOLE + _REAL, self.updates[at].tolist(), strict=True))
+        terms = row.pop("terms")
+        details = row.pop("detail"), row.pop("other_detail")
+        if row["next_state"] == NONE:
+            row |= {"reward": None, "next_state": None}
+        if row["adopted"] == NONE:
+            row["adopted"] = None
+        return Update(
+            **row | {"kind": Kind(row["kind"])},
+            terms=[Term(*term) for term in self.terms[at, :terms].tolist()],
+            more_terms=max(0, terms - MOST_TERMS),
+            details=details,
+        )
 
     def table(self, before: Values, updates: int) -> Values:
         """What the table that it began with has become after so many updates."""
         q = before.copy()
-        for state, action, shown in self.log.updates[:updates, [2, 3, 10]].tolist():
-            q[int(state), int(action)] = shown
+        for state, action, shown in self.updates[["state", "action", "shown"]][:updates].tolist():
+            q[state, action] = shown
         return q
 
     def policy(self, before: Policy, updates: int) -> Policy:
         """Likewise, for a policy that is kept apart from the table."""
         policy = before.copy()
-        for state, adopted in self.log.updates[:updates, [2, 13]].tolist():
-            if not math.isnan(adopted):
-                policy[int(state)] = adopted
+        for state, adopted in self.updates[["state", "adopted"]][:updates].tolist():
+            if adopted != NONE:
+                policy[state] = adopted
         return policy
+
+
+def is_open(log: Log) -> bool:
+    """Whether there is room to write another update down."""
+    room = len(log.updates)
+    # Most runs have no log, and the first test finds that out without reading an array.
+    return room > 0 and bool(log.filled[0] < room)
+
+
+def add_term(log: Log, weight: float, reward: float, discount: float, future: float) -> None:
+    """A term of the next update's target."""
+    if is_open(log):
+        row = log.updates[log.filled[0]]
+        if row["terms"] < MOST_TERMS:
+            term = log.terms[log.filled[0], row["terms"]]
+            term["weight"] = weight
+            term["reward"] = reward
+            term["discount"] = discount
+            term["future"] = future
+        row["terms"] += 1
+
+
+def add_details(log: Log, detail: float, other_detail: float) -> None:
+    """Two numbers of the algorithm's own, for its explanation of the next update."""
+    if is_open(log):
+        row = log.updates[log.filled[0]]
+        row["detail"] = detail
+        row["other_detail"] = other_detail
+
+
+def write(
+    log: Log,
+    episode: Episode,
+    kind: Kind,
+    step: Step,
+    alpha: float,
+    target: float,
+    old: float,
+    q: Values,
+) -> None:
+    """An update that has just been made, after its terms and details. The agent plays from `q`."""
+    if is_open(log):
+        row = log.updates[log.filled[0]]
+        row["episode"] = episode.number
+        row["kind"] = kind.value
+        row["state"] = step.state
+        row["action"] = step.action
+        row["reward"] = step.reward
+        row["next_state"] = step.next_state
+        row["alpha"] = alpha
+        row["target"] = target
+        row["old"] = old
+        row["new"] = target if alpha == 1 else old + alpha * (target - old)
+        row["shown"] = q[step.state, step.action]
+        row["adopted"] = NONE
+        log.filled[0] += 1
+
+
+def no_step(state: int, action: int) -> Step:
+    """For an update that doesn't come from a step of this move."""
+    return Step(state, action, math.nan, NONE, 0, False, False, False)
+
+
+def note_adoption(log: Log, action: int) -> None:
+    """The policy has taken up this action, in the state of the update just written."""
+    if is_open(log):
+        log.updates[log.filled[0] - 1]["adopted"] = action

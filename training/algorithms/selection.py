@@ -7,22 +7,27 @@ import math
 
 from numpy.random import Generator
 
-from qarcade.agents.compiled import inlined
 from qarcade.agents.games.tabular import Mask, Values
-from qarcade.training.algorithms.parts import Env, Learner
+from qarcade.training.algorithms.environment import Discrete, Step, draw
+from qarcade.training.algorithms.learner import Learner
 
 
-@inlined
 def choose(
-    env: Env, learner: Learner, state: int, exploration: float, first: bool, rng: Generator
+    env: Discrete,
+    learner: Learner[object],
+    state: int,
+    exploration: float,
+    first: bool,
+    rng: Generator,
 ) -> int:
     """Pick an action by the table. `first` is whether the episode begins here."""
     weigh(env, learner, state, exploration, first)
     return draw(learner.chances, rng)
 
 
-@inlined
-def weigh(env: Env, learner: Learner, state: int, exploration: float, first: bool) -> None:
+def weigh(
+    env: Discrete, learner: Learner[object], state: int, exploration: float, first: bool
+) -> None:
     """Fill in the learner's `chances` for this state."""
     values, legal = learner.q[state], env.legal[state]
     at_random = first and learner.exploring_starts
@@ -32,7 +37,6 @@ def weigh(env: Env, learner: Learner, state: int, exploration: float, first: boo
         epsilon_greedy(values, legal, 1.0 if at_random else exploration, learner.chances)
 
 
-@inlined
 def highest(values: Values, legal: Mask) -> float:
     best = -math.inf
     for action in range(len(values)):
@@ -41,7 +45,11 @@ def highest(values: Values, legal: Mask) -> float:
     return best
 
 
-@inlined
+def best_future(env: Discrete, q: Values, step: Step) -> float:
+    """max Q(S', a). Nothing follows the end, but an episode that is cut short has a future."""
+    return 0.0 if step.terminal else highest(q[step.next_state], env.legal[step.next_state])
+
+
 def best_action(values: Values, legal: Mask) -> int:
     """The first, in a tie."""
     chosen, best = 0, -math.inf
@@ -51,7 +59,6 @@ def best_action(values: Values, legal: Mask) -> int:
     return chosen
 
 
-@inlined
 def epsilon_greedy(values: Values, legal: Mask, epsilon: float, chances: Values) -> None:
     """All actions share ε, and the best share the rest (Sutton and Barto, section 5.4)."""
     best, choices, ties = -math.inf, 0, 0
@@ -73,7 +80,6 @@ def epsilon_greedy(values: Values, legal: Mask, epsilon: float, chances: Values)
             chances[action] = explore
 
 
-@inlined
 def boltzmann(values: Values, legal: Mask, temperature: float, chances: Values) -> None:
     """Chances in proportion to exp(value / temperature)."""
     # Measured from the best value, no power is above 0, so nothing overflows at any temperature.
@@ -86,18 +92,6 @@ def boltzmann(values: Values, legal: Mask, temperature: float, chances: Values) 
         chances[action] /= total
 
 
-@inlined
-def draw(chances: Values, rng: Generator) -> int:
-    """Pick an action, or an outcome, with these chances."""
-    while True:  # again only if rounding has left the chances a hair short of 1
-        left = rng.random()
-        for action in range(len(chances)):
-            left -= chances[action]
-            if left < 0:
-                return action
-
-
-@inlined
 def expectation(values: Values, chances: Values) -> float:
     total = 0.0
     for action in range(len(chances)):

@@ -5,20 +5,22 @@ import numpy as np
 from qarcade.agents import referee
 from qarcade.agents.games.gridworld import LARGE, SMALL
 from qarcade.agents.games.tabular import Values
+from qarcade.agents.games.worlds import world
 from qarcade.training.experiments.finding import Axis, Chart, Check, Finding, Level, Result
 from qarcade.training.experiments.intervals import mean, mean_band, median, percent_band, share
 from qarcade.training.experiments.seeds import SEEDS, column, each_seed, first, in_the_lab, rows
-from qarcade.training.run import Run, evenly
-from qarcade.training.settings import BUDGET, GridworldSettings
+from qarcade.training.runs.progress import evenly
+from qarcade.training.runs.table_run import TableRun
+from qarcade.training.settings import BUDGET, GridworldSettings, Settings
 
 TOPIC = "Gridworld"
 MOST, FEW = 0.8, 0.2  # of the seeds
 USUAL = GridworldSettings(recipe="journal")
 EPISODES: int = USUAL.in_use["episodes"]
-RECIPE = f"SARSA with Boltzmann selection, α {USUAL.alpha}, γ {USUAL.gamma}"
+RECIPE = f"SARSA with Boltzmann selection, α {USUAL['alpha']}, γ {USUAL['gamma']}"
 
 
-def _best(settings: GridworldSettings) -> float:
+def _best(settings: Settings) -> float:
     game = settings.rules.game
     return float(referee.solve(game).best[game.start])
 
@@ -26,9 +28,11 @@ def _best(settings: GridworldSettings) -> float:
 def disasters() -> Result:
     episodes = 500
     high = USUAL.but(world="meadow", temperature=10, episodes=episodes)
-    low = high.but(disaster_alpha=high.alpha)
+    low = high.but(disaster_alpha=high["alpha"])
     marks = range(1, episodes + 1)
-    runs = {s.disaster_alpha: each_seed(s, Run.finish, marks, 2 * SEEDS) for s in (high, low)}
+    runs = {
+        s["disaster_alpha"]: each_seed(s, TableRun.finish, marks, 2 * SEEDS) for s in (high, low)
+    }
     falls = {rate: column(runs[rate], "falls") for rate in runs}
     waits = [[min(first(r, "episodes"), episodes) for r in arm] for arm in runs.values()]
     totals = [by_seed[:, -1] for by_seed in falls.values()]
@@ -39,9 +43,9 @@ def disasters() -> Result:
     finding = Finding(
         topic=TOPIC,
         claim="A higher learning rate for disasters means fewer falls and faster learning.",
-        method=f"The 5×8 world. {RECIPE}, temperature {high.temperature:g}, {episodes} "
+        method=f"The 5×8 world. {RECIPE}, temperature {high['temperature']:g}, {episodes} "
         f"episodes, {2 * SEEDS} seeds. A step into a cliff is learned at rate "
-        f"{high.disaster_alpha}, or at the usual {low.disaster_alpha}.",
+        f"{high['disaster_alpha']}, or at the usual {low['disaster_alpha']}.",
         checks=[
             Check(
                 criterion="Fewer falls in all: the interval for the saving lies above 0.",
@@ -72,7 +76,7 @@ def disasters() -> Result:
             ),
         ],
         lab=in_the_lab(
-            {f"rate {each.disaster_alpha}": each for each in (high, low)},
+            {f"rate {each['disaster_alpha']}": each for each in (high, low)},
             2 * SEEDS,
             "falls",
             "The lab repeats these very runs, and charts their falls.",
@@ -91,7 +95,7 @@ def temperature() -> Result:
         for size in worlds
         for t in temperatures
     }
-    runs = {arm: each_seed(settings, Run.finish, marks) for arm, settings in arms.items()}
+    runs = {arm: each_seed(settings, TableRun.finish, marks) for arm, settings in arms.items()}
     routes = {arm: np.isfinite(column(runs[arm], "greedy")) for arm in arms}
     earnings = {arm: _mean_by_stretch(runs[arm], tenths) for arm in arms}
     best = {size: _best(arms[size, 1]) for size in worlds}
@@ -171,7 +175,7 @@ def temperature() -> Result:
     return finding, [row for s, t in arms for row in rows(runs[s, t], world=s, temperature=t)]
 
 
-def _mean_by_stretch(runs: list[Run], ends: list[int]) -> Values:
+def _mean_by_stretch(runs: list[TableRun], ends: list[int]) -> Values:
     """By seed: an episode's mean reward in the stretch up to each of these marks."""
     marks = column(runs, "episodes")[0]
     totals = np.cumsum(column(runs, "reward") * np.diff(marks, prepend=0), axis=1)
@@ -244,9 +248,9 @@ def late_switch() -> Result:
     ]
 
 
-def _goals_reached(run: Run) -> list[str]:
+def _goals_reached(run: TableRun) -> list[str]:
     """At each point, the symbol of the goal that greedy play reaches, if any."""
-    symbols, start = USUAL.rules.symbols.ravel(), USUAL.rules.game.start
+    symbols, start = world("two-goals").symbols.ravel(), run.game.start
     routes = (run.table.route(start) for _ in run.points())
     return ["" if route.stuck else str(symbols[route.states[-1]]) for route in routes]
 
@@ -268,7 +272,7 @@ def large_world() -> Result:
         "Exploring starts": cool.but(exploring_starts=True, max_steps=4, episodes=3_000_000),
     }
     best = _best(warm)
-    runs = {arm: each_seed(settings, Run.finish) for arm, settings in arms.items()}
+    runs = {arm: each_seed(settings, TableRun.finish) for arm, settings in arms.items()}
     steps = {arm: np.array([first(run, "steps", best) for run in runs[arm]]) for arm in arms}
     found = {arm: np.isfinite(steps[arm]) for arm in arms}
     winner = max(arms, key=lambda arm: found[arm].mean())
@@ -290,9 +294,9 @@ def large_world() -> Result:
         topic=TOPIC,
         claim="A 50×80 world is too slow to test.",
         method=f"SARSA in the 50×80 world, {SEEDS} seeds each way. The first recipe has "
-        f"T = {warm.temperature:g} and γ {warm.gamma}, for {warm.episodes:,} episodes "
-        f"from the start, each cut short at {warm.max_steps:,} steps, or until the budget runs "
-        f"out. The second has T = {cool.temperature:g} and γ {cool.gamma:g}, for "
+        f"T = {warm['temperature']:g} and γ {warm['gamma']}, for {warm.episodes:,} episodes "
+        f"from the start, each cut short at {warm['max_steps']:,} steps, or until the budget runs "
+        f"out. The second has T = {cool['temperature']:g} and γ {cool['gamma']:g}, for "
         f"{cool.episodes:,}. The third is like the second, but its "
         f"{arms['Exploring starts'].episodes:,} episodes start anywhere and last 4 steps. A line "
         "stays level once its runs have ended.",

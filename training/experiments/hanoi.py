@@ -3,13 +3,13 @@
 import numpy as np
 
 from qarcade.agents.games.tabular import Values
-from qarcade.training import lessons
 from qarcade.training.experiments.finding import Axis, Chart, Check, Finding, Result
 from qarcade.training.experiments.intervals import mean, mean_band, median, percent_band, share
 from qarcade.training.experiments.seeds import SEEDS, column, each_seed, first, in_the_lab, rows
-from qarcade.training.recipes.r_matrix import random_walks, through_the_goal
-from qarcade.training.run import Run, evenly
+from qarcade.training.runs.progress import evenly
+from qarcade.training.runs.table_run import TableRun
 from qarcade.training.settings import HanoiSettings
+from qarcade.training.shipped.r_matrix import random_walks, through_the_goal
 
 TOPIC = "Tower of Hanoi"
 SHORTEST = 2**6 - 1
@@ -66,11 +66,13 @@ def curriculum() -> Result:
         "Shaped rewards": shared.but(curriculum="none", shaping=bonus),
     }
     marks = evenly(shared.in_use["episodes"], 300)
-    runs = {arm: each_seed(settings, Run.finish, marks) for arm, settings in arms.items()}
+    runs = {arm: each_seed(settings, TableRun.finish, marks) for arm, settings in arms.items()}
     steps = {arm: np.array([first(r, "steps", SHORTEST) for r in runs[arm]]) for arm in arms}
     reverse, sparse, shaped = steps.values()
     cut_short = [
-        np.array([first(run, "steps", SHORTEST) for run in each_seed(settings, Run.finish, marks)])
+        np.array(
+            [first(run, "steps", SHORTEST) for run in each_seed(settings, TableRun.finish, marks)]
+        )
         for settings in (CLASSIC, CLASSIC.but(curriculum="none"))
     ]
     farmers = [_farms(run) for run in runs["Shaped rewards"]]
@@ -79,8 +81,9 @@ def curriculum() -> Result:
         topic=TOPIC,
         claim=f"A reverse curriculum reaches the {SHORTEST}-move solution far sooner than sparse "
         "reward alone.",
-        method=f"SARSA on 6 disks, {SEEDS} seeds each way: α {shared.alpha}, γ {shared.gamma}, ε "
-        f"from {shared.epsilon} to 0, {shared.episodes:,} episodes of at most {shared.max_steps:,} "
+        method=f"SARSA on 6 disks, {SEEDS} seeds each way: α {shared['alpha']}, "
+        f"γ {shared['gamma']}, ε from {shared['epsilon']} to 0, {shared.episodes:,} episodes of "
+        f"at most {shared['max_steps']:,} "
         f"steps. Shaping adds {bonus} each time a disk lands in its final place. Greedy play from "
         f"the tidy start is tried every {marks[0]} episodes, and what is counted is steps.",
         checks=[
@@ -97,8 +100,9 @@ def curriculum() -> Result:
             f"Sparse reward alone took {np.median(sparse) / np.median(reverse):.1f} times as many "
             "steps as the curriculum.",
             "The result turns on the longest episode allowed. Random play needs tens of thousands "
-            f"of moves to find the reward, so with episodes cut at {CLASSIC.max_steps:,} steps, as "
-            "in the lab's “Start at the end”, sparse reward seldom finds it. With the curriculum, "
+            f"of moves to find the reward, so with episodes cut at {CLASSIC['max_steps']:,} "
+            "steps, as in the lab's “Start at the end”, sparse reward seldom finds it. "
+            "With the curriculum, "
             f"then: {_arrival(cut_short[0])} Without: {_arrival(cut_short[1])}",
             f"With shaped rewards: {_arrival(shaped)}",
             f"{sum(farmers)} of {SEEDS} shaped agents ended up farming: they go round a loop that "
@@ -133,11 +137,11 @@ def _arrival(steps: Values) -> str:
     return f"{arrived}; the median number of steps was {middle:,.0f}.".replace("inf", "never")
 
 
-def _farms(run: Run) -> bool:
+def _farms(run: TableRun) -> bool:
     """Does greedy play from the start end in a loop that earns rewards?"""
-    table, game = run.table, run.lesson.game
+    table, game = run.table, run.game
     loop = table.route(table.route(game.start).states[-1])
-    return loop.stuck == "circles" and bool(game.reward[loop.steps].sum() > 0)
+    return loop.stuck == "circles" and bool(run.env.reward[loop.steps].sum() > 0)
 
 
 def r_matrix() -> Result:
@@ -145,16 +149,14 @@ def r_matrix() -> Result:
     runs = {}
     for disks in range(3, 7):
         settings, marks = random_walks(disks), (per_position * 3**disks).astype(int).tolist()
-        runs[disks] = each_seed(
-            settings, Run.finish, marks, lesson=lambda each: through_the_goal(lessons.lesson(each))
-        )
+        runs[disks] = each_seed(settings, TableRun.finish, marks, lesson=through_the_goal)
     optimal = [run.curve[-1].optimal == 1 for size in runs.values() for run in size]
     finding = Finding(
         topic=TOPIC,
         claim="Q-learning from the R matrix is optimal from every position.",
-        method=f"3 to 6 disks, {SEEDS} seeds each, γ {settings.gamma}. The learner takes random "
-        f"walks of {settings.max_steps} moves, 100 for each position. The referee then checks its "
-        "move in every position.",
+        method=f"3 to 6 disks, {SEEDS} seeds each, γ {settings['gamma']}. The learner takes random "
+        f"walks of {settings['max_steps']} moves, 100 for each position. The referee then checks "
+        "its move in every position.",
         checks=[
             Check(
                 criterion="Every seed, at every size, ends with a best move in every position.",

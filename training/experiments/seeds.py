@@ -12,8 +12,7 @@ from tqdm import tqdm
 
 from qarcade.training import lessons
 from qarcade.training.experiments.finding import Lab
-from qarcade.training.recipes.lesson import Lesson
-from qarcade.training.run import Run
+from qarcade.training.runs.table_run import TableLesson, TableRun
 from qarcade.training.settings import Settings
 
 SEEDS = 20
@@ -23,15 +22,15 @@ Measured = TypeVar("Measured")
 
 def each_seed(
     settings: Settings,
-    measure: Callable[[Run], Measured],
+    measure: Callable[[TableRun], Measured],
     marks: Sequence[int] | None = None,
     seeds: int = SEEDS,
-    lesson: Callable[[Settings], Lesson] = lessons.lesson,
+    lesson: Callable[[Settings], TableLesson] = lessons.lesson,
 ) -> list[Measured]:
     """What `measure` makes of a fresh run, for seeds 0, 1, 2 and so on."""
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = pool.map(
-            lambda n: measure(Run(lesson(settings.but(seed=n)), marks)), range(seeds)
+            lambda n: measure(TableRun(lesson(settings.but(seed=n)), marks)), range(seeds)
         )
         return list(tqdm(results, total=seeds, unit=" seeds", leave=False, disable=None))
 
@@ -40,7 +39,10 @@ def in_the_lab(
     arms: Mapping[str, Settings], seeds: int, chart: str, shows: str, axis: str = "episodes"
 ) -> Lab:
     """A link to these runs, and what the lab will say of them, found by running them."""
-    mastered = [sum(each_seed(settings, _masters, [], seeds)) for settings in arms.values()]
+    mastered = [
+        sum(each_seed(settings, lambda run: run.finish().mastered, [], seeds))
+        for settings in arms.values()
+    ]
     tallies = [f"{count} of {seeds} ({arm})" for arm, count in zip(arms, mastered, strict=True)]
     first = next(iter(arms.values()))
     feat = "perfect" if first.rules.game.players == 2 else "on a best route"
@@ -53,22 +55,16 @@ def in_the_lab(
     )
 
 
-def _masters(run: Run) -> bool:
-    grade = run.finish().marking.grade
-    alone = run.lesson.game.players == 1
-    return grade.from_start == grade.best_from_start if alone else grade.optimal == 1
-
-
-def column(runs: Iterable[Run], field: str) -> NDArray[np.float64]:
+def column(runs: Iterable[TableRun], field: str) -> NDArray[np.float64]:
     """One field of the curve, by seed and point. None becomes NaN."""
     return np.array([[getattr(point, field) for point in run.curve] for run in runs], dtype=float)
 
 
-def first(run: Run, field: str, greedy: float | None = None) -> float:
+def first(run: TableRun, field: str, greedy: float | None = None) -> float:
     """The episodes or steps before greedy play first got this result, or any; infinity if never."""
     finished = (point for point in run.curve if point.greedy is not None)
     return next((getattr(p, field) for p in finished if greedy in (None, p.greedy)), np.inf)
 
 
-def rows(runs: Iterable[Run], **labels: object) -> list[dict[str, Any]]:
+def rows(runs: Iterable[TableRun], **labels: object) -> list[dict[str, Any]]:
     return [{**labels, "seed": run.settings.seed, **asdict(p)} for run in runs for p in run.curve]

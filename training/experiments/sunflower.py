@@ -5,7 +5,7 @@ import numpy as np
 from qarcade.training.experiments.finding import Axis, Chart, Check, Finding, Level, Result
 from qarcade.training.experiments.intervals import mean, mean_band, share
 from qarcade.training.experiments.seeds import SEEDS, column, each_seed, in_the_lab, rows
-from qarcade.training.run import Run
+from qarcade.training.runs.table_run import TableRun
 from qarcade.training.settings import SunflowerSettings
 
 
@@ -16,7 +16,7 @@ def self_play() -> Result:
     halves = [mark // 2 for mark in marks]
     every = sorted({*marks, *halves})
 
-    def watch(run: Run) -> tuple[Run, list[float]]:
+    def watch(run: TableRun) -> tuple[TableRun, list[float]]:
         values = {p.episodes: run.table.q[legal] for p in run.points()}
         return run, [float(np.abs(values[mark] - values[mark // 2]).mean()) for mark in marks]
 
@@ -28,9 +28,9 @@ def self_play() -> Result:
     finding = Finding(
         topic="Sunflower",
         claim=f"Sunflower's values are stable, and its play perfect, after {games:,} games.",
-        method=f"Monte Carlo self-play with α {settings.alpha} and ε {settings.epsilon}, {SEEDS} "
-        f"seeds. Each is graded after {games:,} games, then trained as long again to see how far "
-        "its values move. Values run from -1 to +1, and with a constant α they never stop "
+        method=f"Monte Carlo self-play with α {settings['alpha']} and ε {settings['epsilon']}, "
+        f"{SEEDS} seeds. Each is graded after {games:,} games, then trained as long again to see "
+        "how far its values move. Values run from -1 to +1, and with a constant α they never stop "
         "jittering.",
         checks=[
             Check(

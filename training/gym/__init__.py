@@ -4,8 +4,7 @@ Importing this registers the environments. An `agent` is a Q-table, an action fo
 function from observation to action.
 """
 
-from dataclasses import replace
-from functools import cached_property
+import warnings
 from os import PathLike, fspath, sep
 from pathlib import Path
 from typing import Any
@@ -15,20 +14,29 @@ import numpy as np
 
 from qarcade.agents import referee, store
 from qarcade.agents.errors import InvalidInput
-from qarcade.agents.games.rules import Rules
+from qarcade.agents.games import GAMES
 from qarcade.agents.games.tabular import Values
 from qarcade.agents.plain_tables import table_of
-from qarcade.training.gym.environments import GridworldEnv, HanoiEnv, SunflowerEnv, TabularEnv
-from qarcade.training.gym.outside import Outside
-from qarcade.training.settings import Settings, checked, settings_for
+from qarcade.training import lessons
+from qarcade.training.gym.environments import TabularEnv
+from qarcade.training.gym.outside import Outside, OutsideTeaching, has_model
+from qarcade.training.gym.sampled import SampledTeaching
+from qarcade.training.runs import records
+from qarcade.training.runs.run import Run
+from qarcade.training.settings import Parser, settings_for
 
-__all__ = ["GridworldEnv", "HanoiEnv", "SunflowerEnv", "TabularEnv", "grade", "save", "train"]
+__all__ = ["TabularEnv", "grade", "save", "train"]
 
 Env = gymnasium.Env[Any, Any]
+NEAR_ENOUGH = 0.05  # of the best result, or else the default recipe says that it fell short
 
-# No best route comes near these: the longest, on a 100×100 map, is some 6,500 steps.
-for _name, _limit in {"Hanoi": 10_000, "Sunflower": 1_000, "Gridworld": 10_000}.items():
-    gymnasium.register(f"QArcade/{_name}-v0", f"{__name__}:{_name}Env", max_episode_steps=_limit)
+for _game in GAMES:
+    gymnasium.register(
+        f"QArcade/{_game.title().replace('-', '')}-v0",
+        f"{__name__}:TabularEnv",
+        max_episode_steps=settings_for(_game).teaching.gym_step_limit,
+        kwargs={"listing": _game},
+    )
 
 
 def grade(env: Env, agent: Any, gamma: float | None = None) -> referee.Grade:
@@ -36,28 +44,28 @@ def grade(env: Env, agent: Any, gamma: float | None = None) -> referee.Grade:
     inner = env.unwrapped
     if isinstance(inner, TabularEnv):
         return referee.grade(inner.game, table_of(inner.rules, agent).policy, gamma)
-    rules = Outside.of(inner)
+    rules = Outside.of(env)
+    rules.check_that_it_ends(gamma)
     return referee.grade(rules.game, rules.padded(table_of(rules.as_seen, agent).policy), gamma)
 
 
-def train(env: Env, **settings: Any) -> Values:
+def train(env: Env, **given: Any) -> Values:
     """A Q-table for the environment, from the settings that `qarcade train` takes."""
-    from qarcade.training import lessons
-
     inner = env.unwrapped
     if isinstance(inner, TabularEnv):
-        chosen = checked(settings_for(inner.name), inner.given | settings)
-        return np.asarray(lessons.start(chosen, marks=[]).finish().table.q, np.float64)
-    outside = Outside.of(inner)
-
-    class OutsideSettings(Settings):
-        @cached_property
-        def rules(self) -> Rules:
-            # Its rewards may pay for going round for ever, and then only a discount can grade it.
-            return replace(outside, arrays=replace(outside.game, discount=self.gamma))
-
-    q = lessons.start(checked(OutsideSettings, settings), marks=[]).finish().table.q
-    return np.asarray(q[: outside.states], np.float64)
+        settings = settings_for(inner.name)(**inner.given | given)
+    else:
+        teaching = OutsideTeaching(env) if has_model(inner) else SampledTeaching(env)
+        settings = Parser(type(inner).__name__, teaching)(**given)
+    lesson = lessons.lesson(settings)
+    run: Run[Any] = Run(lesson, marks=[]).finish()
+    q = lesson.finish(lesson.learner.q)
+    if settings.recipe == "best" and not run.limited:
+        result = referee.grade(settings.rules.game, q)
+        if not result.is_within(NEAR_ENOUGH):
+            warnings.warn(f"This agent falls short of best play: {result}", stacklevel=2)
+    # Another's environment is given one more state, for its end.
+    return q if isinstance(inner, TabularEnv) else q[:-1]
 
 
 def save(env: Env, agent: Any, path: str | PathLike[str], gamma: float | None = None) -> Path:
@@ -65,8 +73,6 @@ def save(env: Env, agent: Any, path: str | PathLike[str], gamma: float | None = 
 
     `gamma` is the discount of the true values that the site sets beside the table's.
     """
-    from qarcade.training import records
-
     inner = env.unwrapped
     if not isinstance(inner, TabularEnv):
         raise InvalidInput(

@@ -1,15 +1,22 @@
 """Somebody else's environment as one of our games, from its table of transitions, `P`."""
 
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
+from gymnasium import Wrapper
 from gymnasium.spaces import Discrete
+from gymnasium.wrappers import TimeLimit
 
+from qarcade.agents import referee
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games.rules import Rules
 from qarcade.agents.games.tabular import Game, Policy, Values
+from qarcade.agents.referee.solving import GIVE_GAMMA
+from qarcade.training.fields import Chosen, Setting
+from qarcade.training.recipes.base import Teaching
 
 RESETS = 2_000  # to estimate the start from, where the environment doesn't state it
 
@@ -35,18 +42,21 @@ class Outside(Rules):
     def padded(self, policy: Policy) -> Policy:
         return np.append(policy, 0)
 
+    def check_that_it_ends(self, gamma: float | None) -> None:
+        """Undiscounted, best play has to finish, and going round for ever mustn't pay."""
+        best = referee.solve(self.game, gamma).best
+        if not np.isfinite(best[self.game.starts]).all():
+            raise InvalidInput(f"No way of playing is sure to end an episode. {GIVE_GAMMA}")
+
     @classmethod
-    def of(cls, env: Any) -> Self:
-        spaces = env.observation_space, env.action_space
-        if not hasattr(env, "P") or not all(
-            isinstance(s, Discrete) and not s.start for s in spaces
-        ):
+    def of(cls, wrapped: Any) -> Self:
+        env = wrapped.unwrapped
+        if not has_model(env):
             raise InvalidInput(
                 f"{type(env).__name__} can't be solved exactly. That takes states and actions "
-                "numbered from 0, and their transitions in P, as FrozenLake has."
+                "numbered from 0, and all their transitions in P, as FrozenLake has."
             )
-        if getattr(env, "fickle_passenger", False):
-            raise InvalidInput("Taxi's P leaves out the fickle passenger, so it can't be solved.")
+        spaces = env.observation_space, env.action_space
         end, actions = (int(space.n) for space in spaces)
         starts = np.append(_starts(env, end), 0)
         reached = np.flatnonzero(starts).tolist()
@@ -68,9 +78,36 @@ class Outside(Rules):
             for at, outcome in enumerate(outcomes):
                 chance[*move, at], next_state[*move, at], reward[*move, at] = outcome
         terminal, start = np.arange(end + 1) == end, int(starts.argmax())
-        return cls(
-            Game(next_state, reward, chance, legal, terminal, start, "score", None, starts), end
-        )
+        game = Game(next_state, reward, chance, legal, terminal, start, "score")
+        return cls(replace(game, start_chance=starts, step_limit=_step_limit(wrapped)), end)
+
+
+class OutsideTeaching(Teaching[Outside]):
+    def __init__(self, env: Any) -> None:
+        super().__init__(Outside)
+        self.outside = Outside.of(env)
+
+    rule_settings: Mapping[str, Setting] = {}
+
+    def rules(self, given: Chosen, gamma: float | None) -> Outside:
+        self.outside.check_that_it_ends(gamma)
+        return self.outside
+
+
+def has_model(env: Any) -> bool:
+    spaces = env.observation_space, env.action_space
+    numbered = all(isinstance(space, Discrete) and not space.start for space in spaces)
+    # Taxi's P leaves this passenger's change of mind out.
+    return numbered and hasattr(env, "P") and not getattr(env, "fickle_passenger", False)
+
+
+def _step_limit(env: Any) -> int | None:
+    limits = []
+    while isinstance(env, Wrapper):
+        if isinstance(env, TimeLimit):
+            limits.append(env._max_episode_steps)  # its `spec` has it only if it was registered
+        env = env.env
+    return min(limits, default=None)
 
 
 def _outcomes(env: Any, state: int, action: int, end: int) -> list[tuple[float, int, float]]:

@@ -1,1 +1,1 @@
-"""How each game is taught: its settings, its named recipes, and the deliberate bugs."""
+"""How each game is taught. One with recipes or settings of its own has a file of its name here."""

@@ -1,23 +1,19 @@
 """The `best` recipe, for any game: try every move, and replay until nothing more is learned.
 
-It asks the game how many play, whether there is chance, and how large its rewards are. When to stop
-it decides from what the learner has seen.
+It asks the game how many play, whether there is chance, how large its rewards are, and whether it
+has a step limit. When to stop it decides from what the learner has seen.
 """
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from qarcade.agents.games.tabular import Game, Values
-from qarcade.agents.tables import Limit
-from qarcade.training.algorithms import replay
-from qarcade.training.algorithms.parts import Stage
-from qarcade.training.recipes.base import HASTE, Settings
-from qarcade.training.recipes.lesson import Lesson
+from qarcade.training.algorithms.environment import Model, Stage
+from qarcade.training.algorithms.tabular import replay
+from qarcade.training.recipes.base import DEFAULT_DISCOUNT
 
 MAX_STEPS = 50
 
@@ -28,72 +24,90 @@ TOKEN, TOKEN_WITH_CHANCE = 1e-13, 1e-7
 # With chance, each round tries every move 8 times as often as the last. It stops when, with enough
 # tries, a round changes no choice by much; or when the next round would be too long.
 FIRST_TRIES, GROWTH, ENOUGH_TRIES = 4, 8, 2_000
-MUCH = 1e-3  # of the largest reward
+REGRET_TOLERANCE = 1e-3  # of the largest reward
 LONGEST_ROUND = 12_000_000  # steps
 LONGEST_NEEDED_ROUND = 30_000_000  # steps, while the tries are not yet enough
 
 
-def lesson(settings: Settings) -> Lesson:
-    game = settings.rules.game
-    largest = float(np.abs(game.reward).max()) or 1.0
-    token = largest * (TOKEN_WITH_CHANCE if game.has_chance else TOKEN)
-    gamma = 1.0 if game.objective == "score" or game.has_chance else HASTE
-    if game.players == 1 and gamma == 1:
-        is_free = ~game.terminal[game.next_state] & (np.abs(game.reward) < token)
-        game = replace(game, reward=np.where(is_free, -token, game.reward))
+class Best:
+    """What one run learns with, and its stages."""
 
-    # Alone, it starts from less than any route can earn. So values only rise, each to what some
-    # route it has seen is worth, and a circle can never hold up its own value.
-    worst = len(game.legal) * min(0.0, float(game.reward.min()))
-    initial, floor = (worst, worst) if game.players == 1 else (0.0, -math.inf)
-    threshold = token if game.has_chance else 0.0
-    guess = int(game.moves.sum()) * (ENOUGH_TRIES // MAX_STEPS if game.has_chance else 1)
-    return Lesson(
-        settings,
-        settings.method,
-        game,
-        replay.learn,
-        partial(
-            replay.memory, initial=initial, floor=floor, threshold=threshold, afresh=game.has_chance
-        ),
-        partial(_in_rounds, game, MUCH * largest) if game.has_chance else partial(_once, game),
-        episodes=min(guess, settings.episodes or guess),
-        max_steps=MAX_STEPS,
-        alpha=np.ones(game.reward.shape),
-        limit=Limit(discount=gamma, epsilon=None, temperature=None),
-        sizes_itself=True,
-        initial_value=initial,
-        finish=lambda q: np.where((q > floor).any(axis=1, where=game.moves, keepdims=True), q, 0),
-    )
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.largest = float(np.abs(game.reward).max()) or 1.0
+        token = self.largest * (TOKEN_WITH_CHANCE if game.has_chance else TOKEN)
+        self.gamma = 1.0 if game.objective == "score" or game.has_chance else DEFAULT_DISCOUNT
+        if game.step_limit and game.has_chance:
+            # A table can't count the steps left. This is like a game that lasts so long on average.
+            self.gamma = 1 - 1 / game.step_limit
 
+        self.env = Model.of(game)
+        if game.players == 1 and self.gamma == 1:
+            is_free = ~game.terminal[game.next_state] & (np.abs(game.reward) < token)
+            self.env = self.env._replace(reward=np.where(is_free, -token, game.reward))
 
-def _once(game: Game, _: Values, visits: NDArray[np.int64]) -> Iterator[Stage]:
-    """Without chance, one try tells all that there is to know about a move."""
-    return _until_tried(game, visits, 1, replays=True)
+        # Alone, it starts from less than any route can earn. So values only rise, each to what some
+        # route it has seen is worth, and none can sustain itself around a loop of states.
+        worst = len(game.legal) * min(0.0, float(self.env.reward.min()))
+        self.initial, floor = (worst, worst) if game.players == 1 else (0.0, -math.inf)
+        threshold = token if game.has_chance else 0.0
+        self.memory = replay.memory(self.env, self.initial, floor, threshold, game.has_chance)
+        self.task = self.memory.task[0]
 
+    @property
+    def episodes(self) -> int:
+        """A guess at how many it will take."""
+        each = ENOUGH_TRIES // MAX_STEPS if self.game.has_chance else 1
+        return each * int(self.game.moves.sum())
 
-def _in_rounds(game: Game, much: float, q: Values, visits: NDArray[np.int64]) -> Iterator[Stage]:
-    """A lucky value could hold itself up in a circle, so each round replays from the bottom."""
-    tries, states = FIRST_TRIES, np.flatnonzero(game.playable)
-    while True:
-        before = game.greedy(q)[states]
-        yield from _until_tried(game, visits, tries, replays=False)
-        yield Stage(states, 1, tries=tries, replays=True)
-        regret = q[states, game.greedy(q)[states]] - q[states, before]
-        if tries >= ENOUGH_TRIES and regret.max() < much:
-            return
-        longest = LONGEST_ROUND if tries >= ENOUGH_TRIES else LONGEST_NEEDED_ROUND
-        affordable = longest // int(game.moves.sum())
-        if affordable < tries * (GROWTH if tries >= ENOUGH_TRIES else 2):
-            return
-        tries = min(tries * GROWTH, affordable)
+    def finish(self, q: Values) -> Values:
+        """A state whose values are all still on the floor has none to show."""
+        has_risen = (q > self.task["floor"]) & (q != self.initial) | (self.game.players == 2)
+        return np.where(has_risen.any(axis=1, where=self.game.moves, keepdims=True), q, 0)
 
+    def stages(self, q: Values) -> Iterator[Stage]:
+        # Without chance, one try tells all that there is to know about a move.
+        return self._in_rounds(q) if self.game.has_chance else self._until_tried()
 
-def _until_tried(
-    game: Game, visits: NDArray[np.int64], tries: int, replays: bool
-) -> Iterator[Stage]:
-    """Start where a move has been tried too seldom, until there is no such place."""
-    while (missing := np.maximum(tries - np.einsum("sao->sa", visits), 0) * game.moves).any():
-        starts = np.flatnonzero(np.einsum("sa->s", missing))
-        episodes = max(int(missing.sum()) // MAX_STEPS, -(-len(starts) // 4))
-        yield Stage(starts, episodes, tries=tries, replays=replays)
+    def _in_rounds(self, q: Values) -> Iterator[Stage]:
+        """An overestimate can sustain itself around a loop, so each round resets the values."""
+        game, tries = self.game, FIRST_TRIES
+        states = np.flatnonzero(game.playable)
+        while True:
+            before = game.greedy(q)[states]
+            self.task["tries"] = tries
+            self.task["replays"] = False
+            yield from self._until_tried()
+            self.task["replays"] = True
+            yield Stage(states, 1)
+            while tries > FIRST_TRIES and self._floor_is_too_high():
+                self.task["floor"] *= GROWTH
+                yield Stage(states, 1)
+
+            regret = q[states, game.greedy(q)[states]] - q[states, before]
+            if tries >= ENOUGH_TRIES and regret.max() < REGRET_TOLERANCE * self.largest:
+                return
+            longest = LONGEST_ROUND if tries >= ENOUGH_TRIES else LONGEST_NEEDED_ROUND
+            affordable = longest // int(game.moves.sum())
+            if affordable < tries * (GROWTH if tries >= ENOUGH_TRIES else 2):
+                return
+            tries = min(tries * GROWTH, affordable)
+
+    def _floor_is_too_high(self) -> bool:
+        """With chance a route can come back to a state, and so cost more than the floor allows for.
+
+        The sign is a state left on the floor, though a way from it to an end has been seen.
+        """
+        floor = self.task["floor"]
+        on_the_floor = self.game.playable & (self.memory.value <= floor)
+        if floor == 0 or not on_the_floor.any():
+            return False
+        as_seen = replace(self.game, chance=self.env.visits.astype(float))
+        return bool((on_the_floor & as_seen.safe_moves.any(axis=1)).any())
+
+    def _until_tried(self) -> Iterator[Stage]:
+        """Start where a move has been tried too seldom, until there is no such place."""
+        tries = self.memory.tries.reshape(self.game.moves.shape)
+        while (missing := np.maximum(self.task["tries"] - tries, 0) * self.game.moves).any():
+            starts = np.flatnonzero(np.einsum("sa->s", missing))
+            yield Stage(starts, max(int(missing.sum()) // MAX_STEPS, -(-len(starts) // 4)))

@@ -1,12 +1,12 @@
 """How a gridworld is taught, with learning rates of their own for falls and goals."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
-from pydantic import field_validator
+from pydantic import BeforeValidator
 
 from qarcade.agents.errors import InvalidInput, check_choice
 from qarcade.agents.games import map_text, worlds
@@ -21,21 +21,13 @@ from qarcade.agents.games.gridworld import (
     World,
 )
 from qarcade.agents.games.rules import shared
-from qarcade.training.recipes.base import (
-    BEST,
-    TEXTBOOK,
-    Need,
-    Rate,
-    Recipe,
-    Settings,
-    Share,
-    for_algorithms,
-    one_of,
-    setting,
-)
-from qarcade.training.recipes.lesson import Lesson
+from qarcade.agents.games.tabular import Values
+from qarcade.training.algorithms.algorithm import Algorithm
+from qarcade.training.fields import Chosen, Rate, Setting, Share, between, one_of
+from qarcade.training.recipes import base
+from qarcade.training.recipes.base import BEST, TEXTBOOK, Recipe
 
-_TEXTBOOK = TEXTBOOK.but(episodes=12_500, temperature=30.0, disaster_alpha=None, goal_alpha=None)
+_TEXTBOOK = TEXTBOOK.but(episodes=12_500, temperature=30.0)
 RECIPES = {
     "best": BEST,
     "textbook": _TEXTBOOK,
@@ -46,89 +38,102 @@ RECIPES = {
     ),
 }
 
-_ONE_STEP = for_algorithms(
-    lambda algorithm: algorithm.one_step,
-    "this algorithm's updates don't each come from one step, so no kind of step can have a rate "
-    "of its own",
-)
-NEEDS = {
-    **Settings.needs,
-    "disaster_alpha": [_ONE_STEP, Need("symbols", [CLIFF, HOLE], "the map has no cliff or hole")],
-    "goal_alpha": [_ONE_STEP],
-    "cliff_reward": [Need("symbols", [CLIFF], f"the map has no cliff, {CLIFF}")],
-    "hole_reward": [Need("symbols", [HOLE], f"the map has no hole, {HOLE}")],
-    "small_reward": [Need("symbols", [SMALL], f"the map has no small goal, {SMALL}")],
-    "large_reward": [Need("symbols", [LARGE], f"the map has no large goal, {LARGE}")],
+
+def _as_digits(wind: object) -> object:
+    """A list will do too, as will digits with spaces or commas between."""
+    if isinstance(wind, list | tuple):
+        wind = ",".join(map(str, wind)) + "," if wind else "0"
+    if not isinstance(wind, str):
+        return wind
+    text = wind.strip().strip("[]()")
+    strengths = re.findall(r"[^\s,;]+", text) if re.search(r"[\s,;]", text) else list(text)
+    if not strengths or not all(re.fullmatch("[0-9]", each) for each in strengths):
+        raise InvalidInput(
+            f"Give the wind as a whole number from 0 to {MAX_WIND} for each column, "
+            "as in 0001112210."
+        )
+    return "".join(strengths)
+
+
+def _reward(event: str, usual: float, most: float = MAX_REWARD) -> Setting:
+    about = f"The reward for {event}: the world's own by default, or {usual} on a map."
+    return Setting(between(-MAX_REWARD, most), about)
+
+
+RULES = {
+    "world": Setting(one_of(worlds.NAMES), "A shipped world: two-goals, unless a map is given."),
+    "map": Setting(str, "A map of your own, as text."),
+    "slip": Setting(Share, "The chance that a move veers, to either side alike."),
+    "wind": Setting(
+        Annotated[str, BeforeValidator(_as_digits)],
+        "How far each column blows upwards, a digit for each, as in 0001112210; or 0 for no wind.",
+    ),
+    "step_reward": _reward("a step", Rewards.step),
+    "cliff_reward": _reward("a cliff", Rewards.cliff, most=0),
+    "hole_reward": _reward("a hole", Rewards.hole),
+    "small_reward": _reward("the small goal, a coin", Rewards.small),
+    "large_reward": _reward("the large goal, a star", Rewards.large),
+}
+AIDS = {
+    "disaster_alpha": Setting(Rate, "The learning rate for a fall, in place of α."),
+    "goal_alpha": Setting(Rate, "The learning rate for a step into a goal, in place of α."),
+}
+REWARDED = {
+    "cliff_reward": ("cliff", CLIFF),
+    "hole_reward": ("hole", HOLE),
+    "small_reward": ("small goal", SMALL),
+    "large_reward": ("large goal", LARGE),
 }
 
 
-def _reward(event: str, usual: float, most: float = MAX_REWARD) -> Any:
-    about = f"The reward for {event}: the world's own by default, or {usual} on a map."
-    return setting(about, ge=-MAX_REWARD, le=most)
-
-
-class GridworldSettings(Settings):
-    """A run in a shipped world or on a map."""
-
-    game = "gridworld"
+class Teaching(base.Teaching[World]):
     recipes = RECIPES
     usual = "journal"
-    needs = NEEDS
+    rule_settings = RULES
+    aids = AIDS
 
-    world: str | None = one_of(worlds.NAMES, "A shipped world: two-goals, unless a map is given.")
-    map: str | None = setting("A map of your own, as text.")
-    slip: Share | None = setting("The chance that a move veers, to either side alike.")
-    wind: str | None = setting(
-        "How far each column blows upwards, a digit for each, as in 0001112210; or 0 for no wind.",
-    )
-    step_reward: float | None = _reward("a step", Rewards.step)
-    cliff_reward: float | None = _reward("a cliff", Rewards.cliff, most=0)
-    hole_reward: float | None = _reward("a hole", Rewards.hole)
-    small_reward: float | None = _reward("the small goal, a coin", Rewards.small)
-    large_reward: float | None = _reward("the large goal, a star", Rewards.large)
-    disaster_alpha: Rate | None = setting("The learning rate for a fall, in place of α.")
-    goal_alpha: Rate | None = setting("The learning rate for a step into a goal, in place of α.")
-
-    @field_validator("wind", mode="before")
-    @classmethod
-    def _as_digits(cls, wind: object) -> object:
-        """A list will do too, as will digits with spaces or commas between."""
-        if isinstance(wind, list | tuple):
-            wind = ",".join(map(str, wind)) + "," if wind else "0"
-        if not isinstance(wind, str):
-            return wind
-        text = wind.strip().strip("[]()")
-        strengths = re.findall(r"[^\s,;]+", text) if re.search(r"[\s,;]", text) else list(text)
-        if not strengths or not all(re.fullmatch("[0-9]", each) for each in strengths):
-            raise InvalidInput(
-                f"Give the wind as a whole number from 0 to {MAX_WIND} for each column, "
-                "as in 0001112210."
-            )
-        return "".join(strengths)
-
-    @cached_property
-    def rules(self) -> World:
-        if self.world is not None and self.map is not None:
+    def rules(self, given: Chosen, gamma: float | None) -> World:
+        if "world" in given and "map" in given:
             raise InvalidInput("Give a world or a map, not both.")
-        if self.map is None:
-            name = "two-goals" if self.world is None else self.world
+        if "map" in given:
+            rows, rewards, slip = map_text.parse(given["map"]).rows, Rewards(), 0.0
+            wind: tuple[int, ...] = ()
+        else:
+            name = given.get("world", "two-goals")
             check_choice("world", name, worlds.NAMES)
             listed = worlds.world(name)
             rows, rewards, slip, wind = listed.map, listed.rewards, listed.slip, listed.wind
-        else:
-            rows, rewards, slip, wind = map_text.parse(self.map).rows, Rewards(), 0, ()
-        chosen = {kind: getattr(self, f"{kind}_reward") for kind in vars(rewards)}
-        rewards = replace(rewards, **{kind: r for kind, r in chosen.items() if r is not None})
-        if self.wind is not None:
-            wind = tuple(map(int, self.wind)) if self.wind.strip("0") else ()
-        slip = slip if self.slip is None else self.slip
-        return shared(World(rows, rewards, slip, wind, self.gamma if rewards.step > 0 else None))
+        paid = {kind: given.get(f"{kind}_reward", usual) for kind, usual in vars(rewards).items()}
+        rewards = replace(rewards, **paid)
+        if "wind" in given:
+            wind = tuple(map(int, given["wind"])) if given["wind"].strip("0") else ()
+        discount = gamma if rewards.step > 0 else None
+        return shared(World(rows, rewards, given.get("slip", slip), wind, discount))
 
-    def _facts(self) -> dict[str, set[str]]:
-        return super()._facts() | {"symbols": set("".join(self.rules.map))}
+    def gym_rules(self, given: dict[str, Any]) -> dict[str, Any]:
+        """The cliff, unless a world or a map is given. A map may be a list of rows."""
+        if (rows := given.get("map")) is None:
+            return {"world": "cliff", **given}
+        if not isinstance(rows, str):
+            rows = "\n".join("".join(np.array(row, str, ndmin=1)) for row in rows)
+        return {**given, "world": None, "map": rows}
 
-    def adapt(self, lesson: Lesson) -> Lesson:
-        game = self.rules.game
-        rates = [self.disaster_alpha or lesson.alpha, self.goal_alpha or lesson.alpha]
-        kinds = [self.rules.falls, game.terminal[game.next_state]]
-        return replace(lesson, alpha=np.select(kinds, rates, lesson.alpha))
+    def unused(self, rules: World, algorithm: Algorithm) -> Iterator[tuple[str, str]]:
+        symbols = set("".join(rules.map))
+        if not algorithm.one_step:
+            reason = (
+                "this algorithm's updates don't each come from one step, so no kind of step can "
+                "have a rate of its own"
+            )
+            yield from ((name, reason) for name in AIDS)
+        if not symbols & {CLIFF, HOLE}:
+            yield "disaster_alpha", "the map has no cliff or hole"
+        for name, (thing, symbol) in REWARDED.items():
+            if symbol not in symbols:
+                yield name, f"the map has no {thing}, {symbol}"
+
+    def alpha(self, rules: World, chosen: Chosen) -> Values:
+        usual, game = chosen.get("alpha", 1.0), rules.game
+        rates = [chosen.get(name, usual) for name in ("disaster_alpha", "goal_alpha")]
+        alpha: Values = np.select([rules.falls, game.terminal[game.next_state]], rates, usual)
+        return alpha

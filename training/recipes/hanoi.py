@@ -1,20 +1,18 @@
 """How Hanoi is taught, with or without help in finding its one reward."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
-from pydantic import Field
 
 from qarcade.agents.games.gridworld import MAX_REWARD
 from qarcade.agents.games.hanoi import MIDDLE, SIZES, Hanoi
-from qarcade.agents.games.rules import shared
 from qarcade.agents.games.tabular import Values
-from qarcade.training.algorithms.parts import Stage
-from qarcade.training.recipes.base import BEST, PLAYS, TEXTBOOK, Recipe, Settings, setting
-from qarcade.training.recipes.lesson import Lesson, stage_of
+from qarcade.training.algorithms.algorithm import Algorithm
+from qarcade.training.algorithms.environment import Model, Stage
+from qarcade.training.fields import Chosen, Setting, between
+from qarcade.training.recipes import base
+from qarcade.training.recipes.base import BEST, TEXTBOOK, Recipe, stage_of
 
 WIDENING = 0.9  # the share of a widening curriculum's episodes that comes before its last stage
 
@@ -29,45 +27,48 @@ RECIPES = {
         | {"alpha": 0.3, "gamma": 0.9, "epsilon": 0.7, "final_epsilon": 0.0},
     ),
 }
-NEEDS = {**Settings.needs, "curriculum": [PLAYS]}
+RULES = {"disks": Setting(between(SIZES[0], SIZES[-1], int), "The tower's height.", default=6)}
+AIDS = {
+    "curriculum": Setting(
+        Literal["none", "reverse", "widening"],
+        "Where episodes start: at the tidy start; with one more disk off the tower at each stage; "
+        "or one move back from the positions learned so far.",
+    ),
+    "shaping": Setting(
+        between(0, MAX_REWARD), "A reward each time a disk lands in its final place."
+    ),
+    # The curriculum says where they start.
+    "exploring_starts": Setting(bool, "Begin each episode with a random move."),
+}
 
 
-class HanoiSettings(Settings):
-    """A run on a tower."""
-
-    game = "hanoi"
+class Teaching(base.Teaching[Hanoi]):
     recipes = RECIPES
     usual = "classic"
-    needs = NEEDS
+    rule_settings = RULES
+    aids = AIDS
 
-    disks: int = Field(default=6, ge=SIZES[0], le=SIZES[-1], description="The tower's height.")
-    curriculum: Literal["none", "reverse", "widening"] | None = setting(
-        "Where episodes start: at the tidy start; with one more disk off the tower at each stage; "
-        "or one move back from the positions learned so far."
-    )
-    shaping: float | None = setting(
-        "A reward each time a disk lands in its final place.", ge=0, le=MAX_REWARD
-    )
-    exploring_starts: bool | None = setting("Begin each episode with a random move.")
+    def gym_rules(self, given: dict[str, Any]) -> dict[str, Any]:
+        return {"disks": SIZES[0], **given}
 
-    @cached_property
-    def rules(self) -> Hanoi:
-        return shared(Hanoi(self.disks))
+    def unused(self, rules: Hanoi, algorithm: Algorithm) -> Iterator[tuple[str, str]]:
+        if reason := algorithm.ignores.get("exploring_starts"):
+            yield "curriculum", reason
 
-    def _aids(self) -> list[str]:
+    def aids_in_words(self, chosen: Chosen) -> list[str]:
         curricula = {"reverse": "a reverse curriculum", "widening": "a widening reverse curriculum"}
-        aids = [curricula.get(str(self.curriculum)), "a shaping reward" if self.shaping else None]
-        return [aid for aid in aids if aid]
+        words = [aid for name, aid in curricula.items() if name == chosen.get("curriculum")]
+        return [*words, "a shaping reward"] if chosen.get("shaping") else words
 
-    def adapt(self, lesson: Lesson) -> Lesson:
-        game = lesson.game
-        if self.shaping:
-            game = replace(game, reward=game.reward + self.shaping * disks_placed(self.rules))
-        if self.curriculum is None:
-            return replace(lesson, game=game)
-        stages = {"none": _tidy_start, "reverse": _disk_by_disk, "widening": _widening}
-        curriculum = stages[self.curriculum]
-        return replace(lesson, game=game, stages=lambda q, _: curriculum(self, lesson.episodes, q))
+    def environment(self, rules: Hanoi, chosen: Chosen) -> Model:
+        env = Model.of(rules.game)
+        if shaping := chosen.get("shaping"):
+            env = env._replace(reward=env.reward + shaping * disks_placed(rules))
+        return env
+
+    def stages(self, rules: Hanoi, chosen: Chosen, q: Values) -> Iterator[Stage]:
+        curricula = {"none": _tidy_start, "reverse": _disk_by_disk, "widening": _widening}
+        return curricula[chosen.get("curriculum", "none")](rules, chosen, q)
 
 
 def disks_placed(rules: Hanoi) -> Values:
@@ -78,22 +79,22 @@ def disks_placed(rules: Hanoi) -> Values:
     return np.where(placed[rules.game.next_state] > placed[:, None, None], 1.0, 0.0)
 
 
-def _tidy_start(settings: HanoiSettings, episodes: int, _: Values) -> Iterator[Stage]:
-    yield stage_of([settings.rules.game.start], episodes, settings)
+def _tidy_start(rules: Hanoi, chosen: Chosen, _: Values) -> Iterator[Stage]:
+    yield stage_of([rules.game.start], chosen["episodes"], chosen)
 
 
-def _disk_by_disk(settings: HanoiSettings, episodes: int, _: Values) -> Iterator[Stage]:
+def _disk_by_disk(rules: Hanoi, chosen: Chosen, _: Values) -> Iterator[Stage]:
     """Start with the smallest disk off the tower, then the two smallest, and so on."""
-    disks = settings.disks
+    disks, episodes = rules.disks, chosen["episodes"]
     for off in range(1, disks + 1):
-        start = settings.rules.state([range(off), range(off, disks), []])
-        yield stage_of([start], episodes * off // disks - episodes * (off - 1) // disks, settings)
+        start = rules.state([range(off), range(off, disks), []])
+        yield stage_of([start], episodes * off // disks - episodes * (off - 1) // disks, chosen)
 
 
-def _widening(settings: HanoiSettings, episodes: int, q: Values) -> Iterator[Stage]:
+def _widening(rules: Hanoi, chosen: Chosen, q: Values) -> Iterator[Stage]:
     """Start one move back from the positions that the table has learned to be worth something."""
-    game, left = settings.rules.game, episodes
-    per_position = WIDENING * episodes / len(q)
+    game, left = rules.game, chosen["episodes"]
+    per_position = WIDENING * left / len(q)
     practised = game.terminal.copy()
     learned = recent = np.flatnonzero(game.terminal)
     while True:
@@ -106,6 +107,8 @@ def _widening(settings: HanoiSettings, episodes: int, q: Values) -> Iterator[Sta
         # The last stage's starts come again, since their moves outwards now lead somewhere known.
         starts = np.union1d(new, recent[~game.terminal[recent]])
         share = int(per_position * len(new))
-        yield stage_of(starts, share, settings)
-        learned, recent, left = starts[q[starts].max(axis=1) > 0], new, left - share
-    yield stage_of(np.flatnonzero(practised & ~game.terminal), left, settings)
+        yield stage_of(starts, share, chosen)
+        learned = starts[q[starts].max(axis=1) > 0]
+        recent = new
+        left -= share
+    yield stage_of(np.flatnonzero(practised & ~game.terminal), left, chosen)

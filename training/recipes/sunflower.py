@@ -1,28 +1,23 @@
 """How Sunflower is taught. Both sides share one table, so every algorithm plays itself."""
 
-from pydantic import Field
-
 from qarcade.agents.games.sunflower import MOST, PETALS, Sunflower
-from qarcade.training.recipes.base import BEST, TEXTBOOK, Settings
+from qarcade.training.fields import Setting, between
+from qarcade.training.recipes import base
+from qarcade.training.recipes.base import BEST, TEXTBOOK
 
 RECIPES = {
     "best": BEST,
     "textbook": TEXTBOOK.but(algorithm="monte-carlo", alpha=0.02, gamma=1.0, epsilon=0.2),
 }
+RULES = {
+    "petals": Setting(between(PETALS[0], PETALS[-1], int), "The flower's size.", Sunflower.petals),
+    "most": Setting(
+        between(MOST[0], MOST[-1], int), "The most that a turn may take.", Sunflower.most
+    ),
+}
 
 
-class SunflowerSettings(Settings):
-    """A run on a flower."""
-
-    game = "sunflower"
+class Teaching(base.Teaching[Sunflower]):
     recipes = RECIPES
-
-    petals: int = Field(
-        default=Sunflower.petals, ge=PETALS[0], le=PETALS[-1], description="The flower's size."
-    )
-    most: int = Field(
-        default=Sunflower.most,
-        ge=MOST[0],
-        le=MOST[-1],
-        description="The most that a turn may take.",
-    )
+    rule_settings = RULES
+    gym_step_limit = 1_000

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 
 from qarcade.agents.tables import Bug
-from qarcade.training import records
-from qarcade.training.recipes.lesson import Lesson
-from qarcade.training.records import Agent, Recorded
-from qarcade.training.run import Run
+from qarcade.training.runs import records
+from qarcade.training.runs.records import Agent, Recorded
+from qarcade.training.runs.table_run import TableLesson, TableRun
 
 
 @dataclass(frozen=True)
@@ -21,13 +20,13 @@ class Build:
     game: str
     name: str
     seed: int
-    report: Callable[[Run], None] = lambda _: None
+    report: Callable[[TableRun], None] = lambda _: None
 
     def make(self) -> Agent:
         agent: Agent = resolve_name(f"{__name__}.{self.game}:{self.name.replace('-', '_')}")(self)
         return agent
 
-    def train(self, lesson: Lesson, snapshots: bool = True) -> Recorded:
+    def train(self, lesson: TableLesson, snapshots: bool = True) -> Recorded:
         return records.train(lesson, self.report, snapshots)
 
     def agent(

@@ -2,8 +2,8 @@
 
 from qarcade.agents.games import worlds
 from qarcade.training import lessons
-from qarcade.training.recipes.gridworld import GridworldSettings
-from qarcade.training.records import Agent, Recorded
+from qarcade.training.runs.records import Agent, Recorded
+from qarcade.training.settings import GridworldSettings
 from qarcade.training.shipped import Build
 
 

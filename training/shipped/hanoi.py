@@ -5,19 +5,17 @@ import numpy as np
 from qarcade.agents.games.hanoi import SIZES
 from qarcade.agents.tables import Bug
 from qarcade.training import lessons
-from qarcade.training.recipes import bugs
-from qarcade.training.recipes.hanoi import HanoiSettings
-from qarcade.training.recipes.lesson import Lesson
-from qarcade.training.recipes.r_matrix import matrices, random_walks, through_the_goal
-from qarcade.training.records import Agent
-from qarcade.training.run import Run
-from qarcade.training.shipped import Build
+from qarcade.training.runs.records import Agent
+from qarcade.training.runs.table_run import TableLesson
+from qarcade.training.settings import HanoiSettings
+from qarcade.training.shipped import Build, bugs
+from qarcade.training.shipped.r_matrix import matrices, random_walks, through_the_goal
 
 LARGEST_TIMELINE = 6  # disks
 
 
 def default(build: Build) -> Agent:
-    def lesson(disks: int) -> Lesson:
+    def lesson(disks: int) -> TableLesson:
         # Hanoi has no luck in it, so one look at a move is enough (α = 1), and the random first
         # move of each episode is all the exploring needed (ε = 0). Each update is then value
         # iteration's, on a move that it has really made.
@@ -56,14 +54,12 @@ def classic(build: Build) -> Agent:
     )
 
 
-def r_matrix_lesson(disks: int, seed: int) -> Lesson:
-    return through_the_goal(lessons.lesson(random_walks(disks, seed)))
-
-
 def r_matrix(build: Build) -> Agent:
-    tables = [build.train(r_matrix_lesson(disks, build.seed)) for disks in range(3, 7)]
+    tables = [
+        build.train(through_the_goal(random_walks(disks, build.seed))) for disks in range(3, 7)
+    ]
     smallest = tables[0].run
-    tables[0].arrays.update(matrices(smallest.lesson.game, smallest.q))
+    tables[0].arrays.update(matrices(smallest.env, smallest.q))
     return build.agent(
         "R matrix",
         "It wandered at random, and Q-learning passed the goal's reward back along every link.",
@@ -74,8 +70,8 @@ def r_matrix(build: Build) -> Agent:
 def bug_3(build: Build) -> Agent:
     settings = HanoiSettings(recipe="classic", seed=build.seed)
     table = build.train(bugs.rules_ignored(lessons.lesson(settings)))
-    broken, sound = table.run.table, Run(lessons.lesson(settings)).finish().table
-    starts = [stage.starts[0] for stage in table.run.lesson.stages(table.run.q, table.run.visits)]
+    broken, sound = table.run.table, lessons.start(settings).finish().table
+    starts = [stage.starts[0] for stage in lessons.lesson(settings).stages]
     passed = [sum(t.route(start).stuck is None for start in starts) for t in (broken, sound)]
     game = settings.rules.game
     positions = np.flatnonzero(game.playable).tolist()

@@ -2,12 +2,10 @@
 
 from qarcade.agents.tables import Bug
 from qarcade.training import lessons
-from qarcade.training.recipes import bugs
-from qarcade.training.recipes.lesson import Lesson
-from qarcade.training.recipes.sunflower import SunflowerSettings
-from qarcade.training.records import Agent, Recorded
-from qarcade.training.run import Run
-from qarcade.training.shipped import Build, strength
+from qarcade.training.runs.records import Agent, Recorded
+from qarcade.training.runs.table_run import TableLesson, TableRun
+from qarcade.training.settings import SunflowerSettings
+from qarcade.training.shipped import Build, bugs, strength
 
 
 def default(build: Build) -> Agent:
@@ -23,13 +21,13 @@ def medium(build: Build) -> Agent:
     return _stopped_early(build, "Bud", wins=0.95)
 
 
-def _self_play(build: Build, episodes: int | None = None) -> Lesson:
+def _self_play(build: Build, episodes: int | None = None) -> TableLesson:
     return lessons.lesson(SunflowerSettings(recipe="textbook", seed=build.seed, episodes=episodes))
 
 
 def _stopped_early(build: Build, title: str, wins: float) -> Agent:
     """The default agent as it was when it came nearest to beating a newcomer this often."""
-    run = Run(_self_play(build), marks=range(10, 1_000, 10))
+    run = TableRun(_self_play(build), marks=range(10, 1_000, 10))
     newcomer = strength.newcomer(run.table)
     rates = {p.episodes: strength.win_rate(run.table, newcomer) for p in run.points()}
     # ε is constant, so a shorter run is the start of the longer one.
@@ -49,7 +47,7 @@ def _strength(table: Recorded) -> str:
 
 def _symptom(table: Recorded, build: Build) -> str:
     broken, grade = table.run.table, table.record.grade
-    sound = Run(_self_play(build)).finish().table
+    sound = TableRun(_self_play(build)).finish().table
     rates = [strength.win_rate(t, strength.at_random(t)) for t in (broken, sound)]
     return (
         f"After {table.run.episodes:,} games of practice it wins {rates[0]:.1%} of its games "

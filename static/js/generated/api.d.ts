@@ -67,11 +67,11 @@ export interface Endpoints {
     reply: HanoiSolve;
   };
   "/api/lab/gridworld": {
-    request: GridworldTraining;
+    request: WorldTraining;
     line: Queued | Started | Progress | Finished | Failure;
   };
   "/api/lab/gridworld/steps": {
-    request: GridworldStepping;
+    request: WorldStepping;
     line: Queued | Traced | Failure;
   };
   "/api/lab/gridworld/table": {
@@ -729,23 +729,25 @@ export interface HanoiSolve {
   refused: number[] | null;
   solved: boolean;
 }
-export interface GridworldTraining {
+export interface WorldTraining {
   /**
    * How a value is updated.
    */
-  algorithm?: (string | null) &
-    (
-      | "policy-iteration"
-      | "value-iteration"
-      | "monte-carlo"
-      | "sarsa"
-      | "q-learning"
-      | "expected-sarsa"
-      | "double-q"
-      | "n-step-sarsa"
-      | "dyna-q"
-      | "sarsa-lambda"
-    );
+  algorithm?:
+    | (
+        | "policy-iteration"
+        | "value-iteration"
+        | "monte-carlo"
+        | "sarsa"
+        | "q-learning"
+        | "expected-sarsa"
+        | "double-q"
+        | "n-step-sarsa"
+        | "dyna-q"
+        | "optimistic-replay"
+        | "sarsa-lambda"
+      )
+    | null;
   /**
    * The learning rate α.
    */
@@ -825,7 +827,7 @@ export interface GridworldTraining {
   /**
    * The named settings to start from.
    */
-  recipe?: string | null;
+  recipe?: ("best" | "textbook" | "journal") | null;
   /**
    * The same seed gives the same table.
    */
@@ -861,18 +863,19 @@ export interface GridworldTraining {
   /**
    * A shipped world: two-goals, unless a map is given.
    */
-  world?: (string | null) &
-    (
-      | "meadow"
-      | "cliff"
-      | "two-goals"
-      | "canyon"
-      | "four-by-three"
-      | "frozen-lake"
-      | "frozen-lake-8"
-      | "windy"
-      | "dyna-maze"
-    );
+  world?:
+    | (
+        | "meadow"
+        | "cliff"
+        | "two-goals"
+        | "canyon"
+        | "four-by-three"
+        | "frozen-lake"
+        | "frozen-lake-8"
+        | "windy"
+        | "dyna-maze"
+      )
+    | null;
 }
 export interface Started {
   /**
@@ -914,7 +917,7 @@ export interface Progress {
   table: Frame | null;
 }
 /**
- * A point of a learning curve. The referee's part in it is never shown to the learner.
+ * A point of a table's curve. The referee's part in it is never shown to the learner.
  */
 export interface Point {
   episodes: number;
@@ -935,7 +938,11 @@ export interface Standing {
    * Whether the budget, or the time limit, ended it.
    */
   exhausted: boolean;
-  grade: Grade;
+  grade: Grade1;
+  /**
+   * Whether it plays as well as can be: alone from the start, or else everywhere.
+   */
+  mastered: boolean;
   /**
    * The grade's `optimal`, under that γ.
    */
@@ -946,6 +953,17 @@ export interface Standing {
    * What the start is worth, under the run's own γ.
    */
   true_value: number;
+}
+/**
+ * How a policy does over all the positions in which its move matters.
+ */
+export interface Grade1 {
+  best_from_start: number;
+  finishes: number;
+  from_start: number | null;
+  optimal: number;
+  perfect: number;
+  positions: number;
 }
 /**
  * A table at one moment of training. Lists run by state, and their rows by action.
@@ -960,7 +978,11 @@ export interface Frame {
    * Whether the budget, or the time limit, ended it.
    */
   exhausted: boolean;
-  grade: Grade;
+  grade: Grade2;
+  /**
+   * Whether it plays as well as can be: alone from the start, or else everywhere.
+   */
+  mastered: boolean;
   /**
    * The states in which its move is not a best one.
    */
@@ -984,6 +1006,17 @@ export interface Frame {
    * The states of which it has learned nothing.
    */
   unexplored: number[];
+}
+/**
+ * How a policy does over all the positions in which its move matters.
+ */
+export interface Grade2 {
+  best_from_start: number;
+  finishes: number;
+  from_start: number | null;
+  optimal: number;
+  perfect: number;
+  positions: number;
 }
 /**
  * The route and the file are the first seed's.
@@ -1020,7 +1053,7 @@ export interface Download {
   base64: string;
   name: string;
 }
-export interface GridworldStepping {
+export interface WorldStepping {
   /**
    * The episodes to train for before the first update.
    */
@@ -1028,19 +1061,21 @@ export interface GridworldStepping {
   /**
    * How a value is updated.
    */
-  algorithm?: (string | null) &
-    (
-      | "policy-iteration"
-      | "value-iteration"
-      | "monte-carlo"
-      | "sarsa"
-      | "q-learning"
-      | "expected-sarsa"
-      | "double-q"
-      | "n-step-sarsa"
-      | "dyna-q"
-      | "sarsa-lambda"
-    );
+  algorithm?:
+    | (
+        | "policy-iteration"
+        | "value-iteration"
+        | "monte-carlo"
+        | "sarsa"
+        | "q-learning"
+        | "expected-sarsa"
+        | "double-q"
+        | "n-step-sarsa"
+        | "dyna-q"
+        | "optimistic-replay"
+        | "sarsa-lambda"
+      )
+    | null;
   /**
    * The learning rate α.
    */
@@ -1120,7 +1155,7 @@ export interface GridworldStepping {
   /**
    * The named settings to start from.
    */
-  recipe?: string | null;
+  recipe?: ("best" | "textbook" | "journal") | null;
   /**
    * The same seed gives the same table.
    */
@@ -1156,18 +1191,19 @@ export interface GridworldStepping {
   /**
    * A shipped world: two-goals, unless a map is given.
    */
-  world?: (string | null) &
-    (
-      | "meadow"
-      | "cliff"
-      | "two-goals"
-      | "canyon"
-      | "four-by-three"
-      | "frozen-lake"
-      | "frozen-lake-8"
-      | "windy"
-      | "dyna-maze"
-    );
+  world?:
+    | (
+        | "meadow"
+        | "cliff"
+        | "two-goals"
+        | "canyon"
+        | "four-by-three"
+        | "frozen-lake"
+        | "frozen-lake-8"
+        | "windy"
+        | "dyna-maze"
+      )
+    | null;
 }
 export interface Traced {
   /**
@@ -1213,7 +1249,7 @@ export interface WorkedUpdate {
   note: string;
   old: number;
   /**
-   * A planner takes no step.
+   * Null unless it learns from a step of this move.
    */
   reward: number | null;
   /**
@@ -1280,18 +1316,19 @@ export interface WorldUpload {
   /**
    * A shipped world: two-goals, unless a map is given.
    */
-  world?: (string | null) &
-    (
-      | "meadow"
-      | "cliff"
-      | "two-goals"
-      | "canyon"
-      | "four-by-three"
-      | "frozen-lake"
-      | "frozen-lake-8"
-      | "windy"
-      | "dyna-maze"
-    );
+  world?:
+    | (
+        | "meadow"
+        | "cliff"
+        | "two-goals"
+        | "canyon"
+        | "four-by-three"
+        | "frozen-lake"
+        | "frozen-lake-8"
+        | "windy"
+        | "dyna-maze"
+      )
+    | null;
 }
 export interface Opened {
   /**
@@ -1316,19 +1353,21 @@ export interface HanoiTraining {
   /**
    * How a value is updated.
    */
-  algorithm?: (string | null) &
-    (
-      | "policy-iteration"
-      | "value-iteration"
-      | "monte-carlo"
-      | "sarsa"
-      | "q-learning"
-      | "expected-sarsa"
-      | "double-q"
-      | "n-step-sarsa"
-      | "dyna-q"
-      | "sarsa-lambda"
-    );
+  algorithm?:
+    | (
+        | "policy-iteration"
+        | "value-iteration"
+        | "monte-carlo"
+        | "sarsa"
+        | "q-learning"
+        | "expected-sarsa"
+        | "double-q"
+        | "n-step-sarsa"
+        | "dyna-q"
+        | "optimistic-replay"
+        | "sarsa-lambda"
+      )
+    | null;
   /**
    * The learning rate α.
    */
@@ -1392,7 +1431,7 @@ export interface HanoiTraining {
   /**
    * The named settings to start from.
    */
-  recipe?: string | null;
+  recipe?: ("best" | "textbook" | "classic") | null;
   /**
    * The same seed gives the same table.
    */
@@ -1422,19 +1461,21 @@ export interface HanoiStepping {
   /**
    * How a value is updated.
    */
-  algorithm?: (string | null) &
-    (
-      | "policy-iteration"
-      | "value-iteration"
-      | "monte-carlo"
-      | "sarsa"
-      | "q-learning"
-      | "expected-sarsa"
-      | "double-q"
-      | "n-step-sarsa"
-      | "dyna-q"
-      | "sarsa-lambda"
-    );
+  algorithm?:
+    | (
+        | "policy-iteration"
+        | "value-iteration"
+        | "monte-carlo"
+        | "sarsa"
+        | "q-learning"
+        | "expected-sarsa"
+        | "double-q"
+        | "n-step-sarsa"
+        | "dyna-q"
+        | "optimistic-replay"
+        | "sarsa-lambda"
+      )
+    | null;
   /**
    * The learning rate α.
    */
@@ -1498,7 +1539,7 @@ export interface HanoiStepping {
   /**
    * The named settings to start from.
    */
-  recipe?: string | null;
+  recipe?: ("best" | "textbook" | "classic") | null;
   /**
    * The same seed gives the same table.
    */
@@ -1649,19 +1690,21 @@ export interface SunflowerTraining {
   /**
    * How a value is updated.
    */
-  algorithm?: (string | null) &
-    (
-      | "policy-iteration"
-      | "value-iteration"
-      | "monte-carlo"
-      | "sarsa"
-      | "q-learning"
-      | "expected-sarsa"
-      | "double-q"
-      | "n-step-sarsa"
-      | "dyna-q"
-      | "sarsa-lambda"
-    );
+  algorithm?:
+    | (
+        | "policy-iteration"
+        | "value-iteration"
+        | "monte-carlo"
+        | "sarsa"
+        | "q-learning"
+        | "expected-sarsa"
+        | "double-q"
+        | "n-step-sarsa"
+        | "dyna-q"
+        | "optimistic-replay"
+        | "sarsa-lambda"
+      )
+    | null;
   /**
    * The learning rate α.
    */
@@ -1725,7 +1768,7 @@ export interface SunflowerTraining {
   /**
    * The named settings to start from.
    */
-  recipe?: string | null;
+  recipe?: ("best" | "textbook") | null;
   /**
    * The same seed gives the same table.
    */
@@ -1751,19 +1794,21 @@ export interface SunflowerStepping {
   /**
    * How a value is updated.
    */
-  algorithm?: (string | null) &
-    (
-      | "policy-iteration"
-      | "value-iteration"
-      | "monte-carlo"
-      | "sarsa"
-      | "q-learning"
-      | "expected-sarsa"
-      | "double-q"
-      | "n-step-sarsa"
-      | "dyna-q"
-      | "sarsa-lambda"
-    );
+  algorithm?:
+    | (
+        | "policy-iteration"
+        | "value-iteration"
+        | "monte-carlo"
+        | "sarsa"
+        | "q-learning"
+        | "expected-sarsa"
+        | "double-q"
+        | "n-step-sarsa"
+        | "dyna-q"
+        | "optimistic-replay"
+        | "sarsa-lambda"
+      )
+    | null;
   /**
    * The learning rate α.
    */
@@ -1827,7 +1872,7 @@ export interface SunflowerStepping {
   /**
    * The named settings to start from.
    */
-  recipe?: string | null;
+  recipe?: ("best" | "textbook") | null;
   /**
    * The same seed gives the same table.
    */
@@ -1871,19 +1916,21 @@ export interface TicTacToeTraining {
   /**
    * How a value is updated.
    */
-  algorithm?: (string | null) &
-    (
-      | "policy-iteration"
-      | "value-iteration"
-      | "monte-carlo"
-      | "sarsa"
-      | "q-learning"
-      | "expected-sarsa"
-      | "double-q"
-      | "n-step-sarsa"
-      | "dyna-q"
-      | "sarsa-lambda"
-    );
+  algorithm?:
+    | (
+        | "policy-iteration"
+        | "value-iteration"
+        | "monte-carlo"
+        | "sarsa"
+        | "q-learning"
+        | "expected-sarsa"
+        | "double-q"
+        | "n-step-sarsa"
+        | "dyna-q"
+        | "optimistic-replay"
+        | "sarsa-lambda"
+      )
+    | null;
   /**
    * The learning rate α.
    */
@@ -1939,7 +1986,7 @@ export interface TicTacToeTraining {
   /**
    * The named settings to start from.
    */
-  recipe?: string | null;
+  recipe?: ("best" | "textbook") | null;
   /**
    * The same seed gives the same table.
    */
@@ -1965,19 +2012,21 @@ export interface TicTacToeStepping {
   /**
    * How a value is updated.
    */
-  algorithm?: (string | null) &
-    (
-      | "policy-iteration"
-      | "value-iteration"
-      | "monte-carlo"
-      | "sarsa"
-      | "q-learning"
-      | "expected-sarsa"
-      | "double-q"
-      | "n-step-sarsa"
-      | "dyna-q"
-      | "sarsa-lambda"
-    );
+  algorithm?:
+    | (
+        | "policy-iteration"
+        | "value-iteration"
+        | "monte-carlo"
+        | "sarsa"
+        | "q-learning"
+        | "expected-sarsa"
+        | "double-q"
+        | "n-step-sarsa"
+        | "dyna-q"
+        | "optimistic-replay"
+        | "sarsa-lambda"
+      )
+    | null;
   /**
    * The learning rate α.
    */
@@ -2033,7 +2082,7 @@ export interface TicTacToeStepping {
   /**
    * The named settings to start from.
    */
-  recipe?: string | null;
+  recipe?: ("best" | "textbook") | null;
   /**
    * The same seed gives the same table.
    */

@@ -36,13 +36,16 @@ def arrows(run):
 @pytest.mark.parametrize("preset", PRESETS, ids=lambda preset: preset.title)
 def test_a_preset_names_its_recipe_and_is_within_the_labs_limits(preset):
     for given in preset.requests:
-        assert requests.for_game(requests.Training, preset.game)(**given).recipe == given["recipe"]
+        assert (
+            requests.for_game(requests.Training, preset.game)(**given).settings.recipe
+            == given["recipe"]
+        )
 
 
 def test_value_iteration_ends_on_russell_and_norvigs_values():
     ((run,),) = runs("Value iteration")
     published = [0.8516, 0.9078, 0.9578, 0.8016, 0.7003, 0.7453, 0.6953, 0.6514, 0.4279]
-    assert run.q.max(axis=1)[run.lesson.game.playable] == pytest.approx(published, abs=5e-5)
+    assert run.q.max(axis=1)[run.game.playable] == pytest.approx(published, abs=5e-5)
 
 
 def test_the_policy_changes_with_the_step_reward():
@@ -86,7 +89,7 @@ def test_on_the_cliff_q_learning_walks_the_edge_and_sarsa_earns_more():
 
 def test_q_learning_overrates_the_gamble_and_double_q_does_not():
     single, double = runs("Maximisation bias", *range(30, 300, 30))
-    game = single[0].lesson.game
+    game = single[0].game
     optimum = referee.solve(game)
     assert optimum.best[game.start] == pytest.approx(0)
     assert optimum.after[game.start, 1] < 0

@@ -49,7 +49,8 @@ def test_a_plan_names_the_same_run_as_its_settings_did():
         for given in preset.requests:
             plan = form.plan(preset.game, given)
             assert plan.errors == {}
-            assert parsed(preset.game, plan.settings).in_use == parsed(preset.game, given).in_use
+            planned, meant = parsed(preset.game, plan.settings), parsed(preset.game, given)
+            assert (planned.settings.in_use, planned.seeds) == (meant.settings.in_use, meant.seeds)
             assert form.plan(preset.game, plan.settings).settings == plan.settings
 
 

@@ -1,11 +1,14 @@
 """Step mode's arithmetic comes to what it says."""
 
+from math import floor, log10
+
 import pytest
 
 from qarcade.app.lab import work
 from qarcade.app.lab.lines import Traced
 from qarcade.app.lab.requests import Order
 from qarcade.training.algorithms import ALGORITHMS
+from qarcade.training.settings import settings_for
 
 
 def updates(game, after=0, **given):
@@ -18,19 +21,43 @@ def evaluated(text):
     return eval(text.replace("−", "-").replace("×", "*").replace(",", ""))
 
 
+def checks_by_hand(line):
+    """To within half a unit of the value's fourth figure."""
+    value = evaluated(line.value)
+    unit = 10 ** (floor(log10(abs(value))) - 3) if value else 0
+    return abs(evaluated(line.sum) - value) <= unit / 2 + 1e-12
+
+
 @pytest.mark.parametrize(
     ("game", "rules"), [("gridworld", {"world": "four-by-three"}), ("sunflower", {"petals": 9})]
 )
 @pytest.mark.parametrize("algorithm", [None, *ALGORITHMS])
 def test_each_sum_comes_to_its_value_and_the_last_is_the_new_value(game, rules, algorithm):
-    if (game, algorithm) == ("sunflower", "policy-iteration"):
+    if algorithm and ALGORITHMS[algorithm].objection(settings_for(game)(**rules).rules.game):
         game, rules = "hanoi", {"disks": 3}
     shown = updates(game, after=1, algorithm=algorithm, **rules)[:200]
     assert shown
     for update in shown:
         for line in update.working:
-            assert evaluated(line.sum) == pytest.approx(evaluated(line.value), rel=2e-3, abs=2e-3)
+            assert checks_by_hand(line), line
         assert evaluated(line.value) == pytest.approx(update.new, rel=1e-3)
+
+
+def test_late_in_training_small_errors_still_check_by_hand():
+    shown = updates("gridworld", after=400, world="cliff", algorithm="sarsa-lambda", epsilon=0)
+    errors = [update.working[0] for update in shown]
+    assert min(abs(evaluated(line.value)) for line in errors) < 1e-4
+    for line in errors:
+        assert checks_by_hand(line), line
+        assert line.value == "0" or abs(evaluated(line.value)) > 1e-12
+
+
+def test_an_earlier_move_is_not_shown_with_the_latest_steps_reward():
+    shown = updates("gridworld", world="cliff", algorithm="sarsa-lambda")
+    assert {(u.kind, u.reward is None, u.next_state is None) for u in shown} == {
+        ("step", False, False),
+        ("trace", True, True),
+    }
 
 
 def test_a_sweep_shows_each_outcome_with_its_chance():

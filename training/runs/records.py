@@ -14,9 +14,9 @@ from qarcade.agents import referee, store
 from qarcade.agents.games import GAMES
 from qarcade.agents.tables import AgentRecord, Bug, Curve, Limit, Snapshot, Table, TableRecord
 from qarcade.agents.words import count
-from qarcade.training.recipes.base import HASTE
-from qarcade.training.recipes.lesson import Lesson
-from qarcade.training.run import OPEN_ENDED, Run, evenly, geometrically
+from qarcade.training.recipes.base import DEFAULT_DISCOUNT
+from qarcade.training.runs.progress import OPEN_ENDED, evenly, geometrically
+from qarcade.training.runs.table_run import TableLesson, TableRun
 
 BEST_MOVES = "Positions with a best move (%)"
 SNAPSHOTS = 10
@@ -27,7 +27,7 @@ MOST_STATES = 10_000  # larger tables would make the snapshots of one file too h
 class Recorded:
     """One table, with its record and its other arrays."""
 
-    run: Run
+    run: TableRun
     record: TableRecord
     arrays: dict[str, NDArray[Any]]
 
@@ -57,7 +57,7 @@ class Agent:
         return file.getvalue()
 
 
-def record(run: Run) -> Recorded:
+def record(run: TableRun) -> Recorded:
     """The run's table as it stands."""
     settings, table = run.settings, run.table
     arrays: dict[str, NDArray[Any]] = {"q": table.q}
@@ -65,12 +65,12 @@ def record(run: Run) -> Recorded:
         arrays["visits"] = run.visits.sum(axis=(1, 2))
     if run.first_stage.max() > 1:
         arrays["stages"] = run.first_stage
-    episodes = f"{settings.update_rule.episode.title()}s"
+    episodes = f"{settings.algorithm.episode.title()}s"
     plays_itself = settings.rules.game.players == 2 and run.visits.any()
     about = TableRecord(
         key=settings.key,
         parameters=asdict(settings.rules),
-        settings=settings.in_use,
+        settings=dict(settings.in_use),
         seed=settings.seed,
         episodes=run.episodes,
         steps=run.steps,
@@ -86,11 +86,13 @@ def record(run: Run) -> Recorded:
     return Recorded(run, about, arrays)
 
 
-def train(lesson: Lesson, report: Callable[[Run], None], snapshots: bool = True) -> Recorded:
+def train(
+    lesson: TableLesson, report: Callable[[TableRun], None], snapshots: bool = True
+) -> Recorded:
     """Run a lesson to its end, keeping the snapshots that best show it learning."""
     # Much can be learned in the first hundredth of a run, so look more often there.
     marks = [*geometrically(lesson.episodes, 60), *evenly(lesson.episodes, 60)]
-    run = Run(lesson, OPEN_ENDED if lesson.sizes_itself else marks)
+    run = TableRun(lesson, OPEN_ENDED if lesson.algorithm.settles else marks)
     snapshots = snapshots and len(run.q) <= MOST_STATES
     moments = [_moment(run)]
     for _ in run.points():
@@ -125,7 +127,7 @@ class _Moment:
     visits: NDArray[np.int64]
 
 
-def _moment(run: Run) -> _Moment:
+def _moment(run: TableRun) -> _Moment:
     visits = run.visits.sum(axis=(1, 2))
     return _Moment(run.episodes, run.steps, run.marking.optimal, run.table.q, visits)
 
@@ -172,11 +174,11 @@ def agent(
 def custom_agent(table: Recorded, name: str | None = None, map_file: str = "map.txt") -> Agent:
     """An agent trained with someone's own settings, in the lab or from the command line."""
     run, settings = table.run, table.run.settings
-    algorithm = settings.update_rule
+    algorithm = settings.algorithm
     source = "given the rules" if algorithm.plans else f"from seed {settings.seed}"
     return agent(
         name or settings.name,
-        name or ("Your agent" if settings.algorithm is None else f"Your {algorithm.title}"),
+        name or ("Your agent" if "algorithm" not in settings.chosen else f"Your {algorithm.title}"),
         f"{settings.method}, for {count(run.episodes, algorithm.episode)}, {source}.",
         settings.command(map_file),
         [table],
@@ -187,7 +189,9 @@ def brought_agent(game: str, name: str, table: Table, gamma: float | None) -> Ag
     """An agent that was trained elsewhere, so all that is known of it is how it plays."""
     rules, grade = table.rules, referee.grade(table.rules.game, table.policy)
     if gamma is None:
-        gamma = rules.game.discount or (HASTE if rules.game.objective == "shortest" else 1)
+        gamma = rules.game.discount or (
+            DEFAULT_DISCOUNT if rules.game.objective == "shortest" else 1
+        )
     key = GAMES[game].key_for(rules)
     about = TableRecord(
         key=key,

@@ -8,21 +8,25 @@ So in the end it has done value iteration on its own memory of the game.
 A replayed step counts against the budget as a real one does.
 """
 
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from qarcade.agents.compiled import compiled, inlined
 from qarcade.agents.games.tabular import Mask, Values
-from qarcade.training.algorithms.log import add_term, is_open, write
-from qarcade.training.algorithms.parts import Chunk, Env, Learner, Stage, Step
+from qarcade.training.algorithms.algorithm import Algorithm
+from qarcade.training.algorithms.environment import STEP, Episode, Model, Step, Steps, recall, store
+from qarcade.training.algorithms.learner import Learner, discount
+from qarcade.training.algorithms.log import NONE, Kind, add_term, is_open, write
 from qarcade.training.algorithms.selection import highest
-from qarcade.training.algorithms.steps import begin, take
-from qarcade.training.progress import Kind
+from qarcade.training.algorithms.working import BEST_MOVE, to_target
 
-NONE = -1
+# What the recipe asks of the current stage: how often each move is to be tried; whether each
+# episode ends with a replay; and the floor, below which no value goes, so that a dead end's doesn't
+# sink for ever.
+TASK = np.dtype([("tries", "i8"), ("floor", "f8"), ("replays", "?")], align=True)
 
 
 class Memory(NamedTuple):
@@ -30,73 +34,63 @@ class Memory(NamedTuple):
     one outcome of a move, move × outcomes + outcome."""
 
     tries: NDArray[np.int64]  # by move
-    times: NDArray[np.int64]  # by move and outcome, as are the next two
-    reward: Values
-    next_state: NDArray[np.int32]
+    times: NDArray[np.int64]  # by move and outcome, as are the steps
+    steps: Steps
     way_in: NDArray[np.int32]  # by state: a way that has led to it, or NONE
     other_way_in: NDArray[np.int32]  # by way: another that has led to the same state, or NONE
     value: Values  # by state: the best move's value, as last passed back
     queue: NDArray[np.int32]  # the moves to replay, in a ring
     queued: Mask  # by move
     ends: NDArray[np.int64]  # where the ring begins, and how many it holds
-    initial: float  # every value at first
-    floor: float  # no value goes lower, so a dead end's doesn't sink for ever
+    task: NDArray[Any]  # one TASK
     threshold: float  # θ: a smaller change is no news
     afresh: bool  # each replay works every value out again
 
 
-def memory(
-    env: Env, _: Values, initial: float, floor: float, threshold: float, afresh: bool
-) -> Memory:
-    moves, outcomes = env.legal.size, env.visits.shape[2]
+def memory(env: Model, initial: float, floor: float, threshold: float, afresh: bool) -> Memory:
+    moves, outcomes = env.legal.size, env.shape[2]
     return Memory(
         tries=np.zeros(moves, np.int64),
         times=np.zeros((moves, outcomes), np.int64),
-        reward=np.zeros((moves, outcomes)),
-        next_state=np.zeros((moves, outcomes), np.int32),
+        steps=np.zeros((moves, outcomes), STEP),
         way_in=np.full(len(env.legal), NONE, np.int32),
         other_way_in=np.full(moves * outcomes, NONE, np.int32),
         value=np.where(env.terminal, 0.0, initial),
         queue=np.zeros(moves, np.int32),
         queued=np.zeros(moves, bool),
         ends=np.zeros(2, np.int64),
-        initial=initial,
-        floor=floor,
+        task=np.array([(1, floor, True)], TASK),
         threshold=threshold,
         afresh=afresh,
     )
 
 
-@compiled
-def learn(
-    env: Env, learner: Learner, model: Memory, stage: Stage, chunk: Chunk, rng: Generator
-) -> tuple[int, int]:
-    actions, episode, steps = env.legal.shape[1], chunk.first_episode, 0
-    while episode < chunk.end_episode and steps < chunk.pause:
-        # Walk on for as long as there is something to try.
-        state, _ = begin(stage, episode, rng)
-        for t in range(min(env.max_steps, chunk.budget - steps)):
-            action = least_tried(env, model, state, rng)
-            if t and model.tries[state * actions + action] >= stage.tries:
-                break
-            step = take(env, state, action, rng)
-            remember(model, state * actions + action, step)
-            state, steps = step.next_state, steps + 1
-            if env.terminal[state]:
-                break
+def play(env: Model, learner: Learner[Memory], episode: Episode, rng: Generator) -> int:
+    model, state, steps = learner.memory, episode.start, 0
+    actions, task = env.legal.shape[1], model.task[0]
 
-        if stage.replays and steps < chunk.budget:
-            if model.afresh:
-                forget_values(env, learner, model)
-            while model.ends[1] and steps < chunk.budget:
-                replay(env, learner, model, episode, pop(model))
-                steps += 1
-        episode += 1
-    return episode, steps
+    # Walk on for as long as there is something to try.
+    for t in range(episode.max_steps):
+        action = least_tried(env, model, state, rng)
+        if t and model.tries[state * actions + action] >= task["tries"]:
+            break
+        step = env.take(state, action, rng)
+        remember(model, state * actions + action, step)
+        state = step.next_state
+        steps += 1
+        if step.is_last:
+            break
+
+    if task["replays"] and steps < episode.budget:
+        if model.afresh:
+            forget_values(env, learner)
+        while model.ends[1] and steps < episode.budget:
+            replay(env, learner, episode, pop(model))
+            steps += 1
+    return steps
 
 
-@inlined
-def least_tried(env: Env, model: Memory, state: int, rng: Generator) -> int:
+def least_tried(env: Model, model: Memory, state: int, rng: Generator) -> int:
     """Of several, the first from a random place on."""
     actions = env.legal.shape[1]
     action, chosen, tries = int(rng.random() * actions), NONE, model.tries[state * actions :]
@@ -107,72 +101,70 @@ def least_tried(env: Env, model: Memory, state: int, rng: Generator) -> int:
     return chosen
 
 
-@inlined
 def remember(model: Memory, move: int, step: Step) -> None:
     """Model(S, A) ← R, S'."""
     if not model.times[move, step.outcome]:
+        store(model.steps[move, step.outcome], step)
         way = move * model.times.shape[1] + step.outcome
-        model.reward[move, step.outcome] = step.reward
-        model.next_state[move, step.outcome] = step.next_state
-        model.other_way_in[way], model.way_in[step.next_state] = model.way_in[step.next_state], way
+        model.other_way_in[way] = model.way_in[step.next_state]
+        model.way_in[step.next_state] = way
         push(model, move)
     model.tries[move] += 1
     model.times[move, step.outcome] += 1
 
 
-@inlined
-def replay(env: Env, learner: Learner, model: Memory, episode: int, move: int) -> None:
+def replay(env: Model, learner: Learner[Memory], episode: Episode, move: int) -> None:
+    model = learner.memory
     state, action = divmod(move, env.legal.shape[1])
     reward, future = 0.0, 0.0
     for outcome in range(model.times.shape[1]):
+        step = recall(model.steps[move, outcome])
         share = model.times[move, outcome] / model.tries[move]
-        reward += share * model.reward[move, outcome]
-        future += share * model.value[model.next_state[move, outcome]]
+        reward += share * step.reward
+        future += (-share if step.passes else share) * model.value[step.next_state]
 
     # Q(S, A) ← R + γ max Q(S', a)
     old, target = learner.q[state, action], reward + learner.gamma * future
-    if target == old or target <= model.floor:
+    if target == old or target <= model.task[0]["floor"]:
         return
     learner.q[state, action] = target
-    if is_open(learner):
-        _note(learner, model, episode, state, action, old)
+    if is_open(learner.log):
+        note(learner, episode, move, target, old)
 
     # If that is news about S, queue every move that has been seen to lead to S.
     value = highest(learner.q[state], env.legal[state])
     if abs(value - model.value[state]) > model.threshold:
-        model.value[state], way = value, model.way_in[state]
+        model.value[state] = value
+        way = model.way_in[state]
         while way != NONE:
             push(model, way // model.times.shape[1])
             way = model.other_way_in[way]
 
 
-@inlined
-def _note(
-    learner: Learner, model: Memory, episode: int, state: int, action: int, old: float
-) -> None:
-    move, new = state * learner.q.shape[1] + action, learner.q[state, action]
-    times, rewards, afters = model.times[move], model.reward[move], model.next_state[move]
-    commonest = 0
+def note(learner: Learner[Memory], episode: Episode, move: int, new: float, old: float) -> None:
+    model = learner.memory
+    times, commonest = model.times[move], 0
     for outcome in range(len(times)):
         if times[outcome]:
-            share = times[outcome] / model.tries[move]
-            add_term(learner, share, rewards[outcome], model.value[afters[outcome]])
+            step, share = recall(model.steps[move, outcome]), times[outcome] / model.tries[move]
+            future = model.value[step.next_state]
+            add_term(learner.log, share, step.reward, discount(learner, step), future)
         if times[outcome] > times[commonest]:
             commonest = outcome
-    step = Step(state, action, rewards[commonest], int(afters[commonest]), commonest)
-    write(learner, episode, Kind.REPLAY, step, 1.0, new, old, new, 0)
+    step = recall(model.steps[move, commonest])
+    write(learner.log, episode, Kind.REPLAY, step, 1.0, new, old, learner.q)
 
 
-@inlined
-def forget_values(env: Env, learner: Learner, model: Memory) -> None:
+def forget_values(env: Model, learner: Learner[Memory]) -> None:
+    model = learner.memory
+    initial = model.task[0]["floor"] if env.players == 1 else 0.0
     for move in range(len(model.tries)):
         if model.tries[move]:
             state, action = divmod(move, env.legal.shape[1])
-            learner.q[state, action] = model.value[state] = model.initial
+            learner.q[state, action] = model.value[state] = initial
             push(model, move)
 
 
-@inlined
 def push(model: Memory, move: int) -> None:
     if not model.queued[move]:
         at = model.ends[0] + model.ends[1]
@@ -181,10 +173,19 @@ def push(model: Memory, move: int) -> None:
         model.ends[1] += 1
 
 
-@inlined
 def pop(model: Memory) -> int:
     move = int(model.queue[model.ends[0]])
     model.ends[0] = model.ends[0] + 1 if model.ends[0] + 1 < len(model.queue) else 0
     model.queued[move] = False
     model.ends[1] -= 1
     return move
+
+
+# The `best` recipe's own, which makes its memory and sets its tasks.
+ALGORITHM = Algorithm(
+    "Q-learning by replay",
+    play,
+    BEST_MOVE,
+    partial(to_target, note="Replayed from memory."),
+    settles=True,
+)

@@ -5,23 +5,27 @@ import pytest
 
 from qarcade.agents import new_maps, referee
 from qarcade.agents.games import worlds
-from qarcade.agents.games.hanoi import Hanoi
-from qarcade.training import education
+from qarcade.app.custom_world import settings_for
+from qarcade.training import watch_it_learn
+from qarcade.training.settings import HanoiSettings
 
 NAMED = ["meadow", "cliff", "two-goals", "windy", "dyna-maze"]
 PUZZLES = {
-    **{name: lambda name=name: worlds.world(name) for name in NAMED},
-    **{f"{disks} disks": lambda disks=disks: Hanoi(disks) for disks in (3, 4, 5)},
-    **{size: lambda size=size: new_maps.generate(size, 3) for size in new_maps.SHAPES},
+    **{name: lambda name=name: settings_for(worlds.world(name)) for name in NAMED},
+    **{f"{disks} disks": lambda disks=disks: HanoiSettings(disks=disks) for disks in (3, 4, 5)},
+    **{
+        size: lambda size=size: settings_for(new_maps.generate(size, 3)) for size in new_maps.SHAPES
+    },
 }
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 @pytest.mark.parametrize("seed", range(2))
 def test_every_try_is_a_legal_episode_and_the_last_is_perfect(puzzle, seed):
-    game = PUZZLES[puzzle]().game
-    assert education.can_be_watched(game)
-    run = list(education.tries(game, game.start, seed))
+    settings = PUZZLES[puzzle]().but(seed=seed)
+    game = settings.rules.game
+    assert watch_it_learn.can_be_watched(game)
+    run = list(watch_it_learn.tries(settings, game.start))
     for each in run:
         state, score = game.start, 0
         for action in each.actions:
@@ -33,7 +37,7 @@ def test_every_try_is_a_legal_episode_and_the_last_is_perfect(puzzle, seed):
     assert (-len(run[-1].actions) if game.objective == "shortest" else score) == best[game.start]
     if game.objective == "score":  # what is shown as found is never more than there is to find
         assert all(np.all(each.after.values <= best + 1e-9) for each in run)
-    shown = education.highlights(run)
+    shown = watch_it_learn.highlights(run)
     assert (shown[0], shown[-1]) == (0, len(run) - 1)
 
 

@@ -14,11 +14,14 @@ import numpy as np
 
 from qarcade.agents.games.hanoi import FINISH_REWARD, MOVES
 from qarcade.agents.games.tabular import Game, Values
-from qarcade.training.recipes.hanoi import HanoiSettings
-from qarcade.training.recipes.lesson import Lesson, stage_of
+from qarcade.training import lessons
+from qarcade.training.algorithms.environment import Model
+from qarcade.training.recipes.base import stage_of
+from qarcade.training.runs.table_run import TableLesson
+from qarcade.training.settings import HanoiSettings, Settings
 
 
-def random_walks(disks: int, seed: int = 0) -> HanoiSettings:
+def random_walks(disks: int, seed: int = 0) -> Settings:
     """100 random walks for each position."""
     return HanoiSettings(
         disks=disks,
@@ -32,15 +35,14 @@ def random_walks(disks: int, seed: int = 0) -> HanoiSettings:
     )
 
 
-def through_the_goal(lesson: Lesson) -> Lesson:
-    game = links(lesson.game)
-    everywhere = stage_of(range(len(game.legal)), lesson.episodes, lesson.settings)
+def through_the_goal(settings: Settings) -> TableLesson:
+    lesson, env = lessons.lesson(settings), Model.of(links(settings.rules.game))
     return replace(
         lesson,
         method="Q-learning from an R matrix",
-        game=game,
-        alpha=np.ones(game.reward.shape),
-        stages=lambda *_: iter([everywhere]),
+        env=env,
+        learner=lessons.first_learner(settings, env, 0, lesson.learner.gamma),
+        stages=[stage_of(range(len(env.legal)), lesson.episodes, settings.chosen)],
         finish=lambda q: normalised(q)[:, : len(MOVES)],
     )
 
@@ -62,7 +64,7 @@ def normalised(q: Values) -> Values:
     return 100 * (q / (q.max() or 1.0))
 
 
-def matrices(game: Game, q: Values) -> dict[str, Values]:
+def matrices(game: Model, q: Values) -> dict[str, Values]:
     """R and the normalised Q as the tutorial writes them: a row and a column for each state."""
     states, actions = np.nonzero(game.legal)
     link = states, game.next_state[states, actions, 0]

@@ -1,0 +1,157 @@
+"""What a learner meets: an episode to play, and an environment that answers its actions."""
+
+from typing import Any, NamedTuple, Protocol, Self
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from qarcade.agents.games.tabular import Game, Mask, Values
+
+
+class Stage(NamedTuple):
+    """A stretch of training. Exploration, ε or the temperature, moves evenly from first to last."""
+
+    starts: NDArray[np.intp]
+    episodes: int
+    first_exploration: float = 0.0
+    last_exploration: float = 0.0
+
+
+class Episode(NamedTuple):
+    """What a run asks of a learner."""
+
+    number: int  # counted from 1
+    start: Any  # the first state
+    exploration: float
+    max_steps: int  # it is cut short after this many
+    budget: int  # the steps that the run has left, replayed and planned ones too
+    settled: Mask  # one flag, which the learner raises if it has nothing left to learn
+
+
+class Step(NamedTuple):
+    """S, A, R, S'."""
+
+    state: int
+    action: int
+    reward: float
+    next_state: int
+    outcome: int  # which of the action's outcomes this was
+    passes: bool  # the other player moves next
+    terminal: bool  # nothing follows S'
+    is_last: bool  # S' is terminal, or else the environment has cut the episode short
+
+
+class Environment(Protocol):
+    """All that a run asks of one."""
+
+    def reset(self, stage: Stage, rng: Generator) -> Any: ...
+
+    def totals(self) -> tuple[int, float]:
+        """The steps taken so far, and the rewards that they earned."""
+
+
+class Discrete(Environment, Protocol):
+    """One whose states and actions are numbered, so that a table can learn it."""
+
+    @property
+    def legal(self) -> Mask: ...
+
+    @property
+    def terminal(self) -> Mask: ...
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """How many states, actions and outcomes a step can have."""
+
+    def take(self, state: int, action: int, rng: Generator) -> Step:
+        """Take an action, and see what happens this time."""
+
+
+class Model(NamedTuple):
+    """The environment of a game that lists its outcomes. Only the planners read their chances."""
+
+    legal: Mask
+    terminal: Mask
+    next_state: NDArray[np.int32]
+    reward: Values
+    chance: Values
+    players: int
+    passes: Mask
+    visits: NDArray[np.int64]  # how often each outcome has come up
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        visits = np.zeros(game.reward.shape, np.int64)
+        arrays = game.legal, game.terminal, game.next_state, game.reward, game.chance
+        return cls(*arrays, game.players, game.passes, visits)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.chance.shape
+
+    def reset(self, stage: Stage, rng: Generator) -> int:
+        return index(stage.starts[int(rng.random() * len(stage.starts))])
+
+    def take(self, state: int, action: int, rng: Generator) -> Step:
+        outcome = draw(self.chance[state, action], rng) if self.chance.shape[2] > 1 else 0
+        self.visits[state, action, outcome] += 1
+        return listed_step(self, state, action, outcome)
+
+    def totals(self) -> tuple[int, float]:
+        return int(self.visits.sum()), float((self.visits * self.reward).sum())
+
+
+def listed_step(env: Model, state: int, action: int, outcome: int) -> Step:
+    move = state, action, outcome
+    after = index(env.next_state[move])
+    passes = env.players == 2 and env.passes[move]
+    terminal = env.terminal[after]
+    return Step(state, action, env.reward[move], after, outcome, passes, terminal, terminal)
+
+
+def index(number: int) -> int:
+    """The same number. Now the compiler knows that it isn't negative, and so indexes faster."""
+    return int(number) & 0x7FFFFFFF
+
+
+def draw(chances: Values, rng: Generator) -> int:
+    """Pick an action, or an outcome, with these chances."""
+    while True:  # again only if rounding has left the chances a hair short of 1
+        left = rng.random()
+        for at in range(len(chances)):
+            left -= chances[at]
+            if left < 0:
+                return at
+
+
+# Compiled code can't make lists, so a learner remembers steps in an array of these.
+Steps = NDArray[Any]
+STEP = np.dtype(
+    [("reward", "f8"), ("passes", "?"), ("terminal", "?")]
+    + [(name, "i4") for name in ("state", "action", "next_state", "outcome")],
+    align=True,
+)
+
+
+def store(row: Any, step: Step) -> None:
+    row["state"] = step.state
+    row["action"] = step.action
+    row["reward"] = step.reward
+    row["next_state"] = step.next_state
+    row["outcome"] = step.outcome
+    row["passes"] = step.passes
+    row["terminal"] = step.terminal
+
+
+def recall(row: Any) -> Step:
+    return Step(
+        index(row["state"]),
+        index(row["action"]),
+        row["reward"],
+        index(row["next_state"]),
+        index(row["outcome"]),
+        row["passes"],
+        row["terminal"],
+        row["terminal"],
+    )

@@ -1,0 +1,1 @@
+"""The algorithms that learn a table, with a value for each state and action."""

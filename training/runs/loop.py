@@ -1,0 +1,75 @@
+"""The loop over episodes that every algorithm shares, in plain Python or compiled."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from numpy.random import Generator
+
+from qarcade.agents.games.tabular import Mask
+from qarcade.training.algorithms.algorithm import Play
+from qarcade.training.algorithms.environment import Environment, Episode, Stage
+
+
+class Chunk(NamedTuple):
+    """The part of a stage that one call of the loop may play."""
+
+    before: int  # the episodes of earlier stages
+    first: int
+    end: int
+    pause: int  # begin no episode after this many steps
+    budget: int
+    max_steps: int
+    settled: Mask
+
+
+# It returns the stage's next episode, and the steps that it took.
+Loop = Callable[[Any, Any, Stage, Chunk, Generator], tuple[int, int]]
+
+
+def plain_loop(play: Play) -> Loop:
+    """It keeps nothing between episodes, so a run can pause after any and reach the same result."""
+
+    def loop(
+        env: Environment, learner: Any, stage: Stage, chunk: Chunk, rng: Generator
+    ) -> tuple[int, int]:
+        at, steps = chunk.first, 0
+        while at < chunk.end and steps < chunk.pause and not chunk.settled[0]:
+            along = at / stage.episodes
+            at += 1
+            episode = Episode(
+                number=chunk.before + at,
+                start=env.reset(stage, rng),
+                exploration=stage.first_exploration * (1 - along) + stage.last_exploration * along,
+                max_steps=min(chunk.max_steps, chunk.budget - steps),
+                budget=chunk.budget - steps,
+                settled=chunk.settled,
+            )
+            steps += play(env, learner, episode, rng)
+        return at, steps
+
+    return loop
+
+
+@cache
+def compiled_loop(play: Play, env: type[Any]) -> Loop:
+    """The same as machine code, with all that it calls. The environment is a NamedTuple."""
+    from qarcade.agents.compiled import compiled_with
+
+    helpers = {helper for root in (play, env.reset, env.take) for helper in _called_by(root)}
+    loop = plain_loop(play)
+    # Each algorithm's loop needs a name of its own, in the cache and in the machine code.
+    loop.__qualname__ = f"{play.__module__.split('.')[-1]}_{play.__name__}"
+    return compiled_with(loop, helpers, methods=(env.reset, env.take))
+
+
+def _called_by(function: Any) -> Iterator[FunctionType]:
+    """The function, and the plain Python functions that it names, and so on."""
+    found = [function]
+    for each in found:
+        yield each
+        for name in each.__code__.co_names:
+            value = each.__globals__.get(name)
+            if isinstance(value, FunctionType) and value not in found:
+                found.append(value)

@@ -1,0 +1,126 @@
+"""A run whose learner holds a table: the referee grades it, and step mode can follow it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from qarcade.agents.games.tabular import Mask, Policy, Values
+from qarcade.agents.referee import Grade, Marking
+from qarcade.agents.tables import Limit, Table
+from qarcade.training.algorithms.environment import Model, Stage
+from qarcade.training.algorithms.learner import Learner
+from qarcade.training.algorithms.log import Log, Update
+from qarcade.training.runs.progress import Played, Point
+from qarcade.training.runs.run import CHUNK, Lesson, Run
+
+
+@dataclass(frozen=True)
+class TableLesson(Lesson):
+    learner: Learner[Any]
+    method: str  # in words
+    limit: Limit  # the discount, and which values the table tends to
+    initial_value: float
+    masks_illegal: bool = True
+    # What the agent plays from, where that isn't the learner's table as it stands.
+    finish: Callable[[Values], Values] = np.copy
+
+
+class TableRun(Run[Point]):
+    """For a game that lists its outcomes."""
+
+    lesson: TableLesson
+
+    def __init__(self, lesson: TableLesson, marks: Iterable[int] | None = None) -> None:
+        assert isinstance(lesson.env, Model)
+        self.env = lesson.env
+        self.game = lesson.settings.rules.game
+        self.q = lesson.learner.q  # the learner's own table
+        self.visits = lesson.env.visits
+        self.first_stage = np.zeros(len(self.q), np.uint16)  # in which each state became a start
+        self._markings: dict[float | None, Marking] = {}
+        super().__init__(replace(lesson, stages=self._noted(lesson.stages)), marks)
+
+    @property
+    def table(self) -> Table:
+        """A copy of what has been learned so far."""
+        return Table(self.settings.rules, self.lesson.finish(self.q), self.lesson.masks_illegal)
+
+    @property
+    def held_policy(self) -> Policy | None:
+        """A copy of the algorithm's own policy, if it keeps one apart from its table."""
+        policy = self.lesson.algorithm.policy
+        return np.array(policy(self.lesson.learner.memory)) if policy else None
+
+    @property
+    def marking(self) -> Marking:
+        """The referee's view of the table as it stands. The learner is never shown it."""
+        return self._marked(None)
+
+    @property
+    def own_marking(self) -> Marking:
+        """The same, but under the run's γ where steps are free: there, only γ tells a long route
+        from a short one."""
+        return self._marked(self.lesson.limit.discount if self.game.has_free_steps else None)
+
+    @property
+    def grade(self) -> Grade:
+        """Its result from the start is undiscounted, but its moves are judged by `own_marking`."""
+        own = self.own_marking.grade
+        return replace(self.marking.grade, optimal=own.optimal, perfect=own.perfect)
+
+    @property
+    def mastered(self) -> bool:
+        """Whether it plays as well as can be: alone, from the start, or else in every position."""
+        grade = self.own_marking.grade
+        return grade.is_within(0) if self.game.players == 1 else grade.optimal == 1
+
+    @property
+    def unexplored(self) -> Mask:
+        """The states in which it has neither made a move nor changed a value."""
+        known = (self.game.moves & (self.q != self.lesson.initial_value)).any(axis=1)
+        if not self.lesson.algorithm.settles:
+            known |= self.visits.any(axis=(1, 2))
+        unexplored: Mask = self.game.playable & ~known
+        return unexplored
+
+    def trace(self, count: int) -> list[Update]:
+        """Train on, and return the next `count` updates, or as many as remain.
+
+        The run goes on at least to the end of the last one's episode.
+        """
+        log, steps = Log.empty(count), 1
+        while not self.done and (known := log.length) < count:
+            self._play(self.lesson.learner._replace(log=log), steps)
+            steps = 1 if log.length > known else min(2 * steps, CHUNK)  # replay can be far off
+        return [log.read(at) for at in range(log.length)]
+
+    def trace_episode(self, most: int) -> Log:
+        """Play the next episode, and keep its first `most` updates."""
+        log = Log.empty(most)
+        if not self.done:
+            self._play(self.lesson.learner._replace(log=log), 1)
+        return log
+
+    def _noted(self, stages: Iterable[Stage]) -> Iterator[Stage]:
+        for number, stage in enumerate(stages, 1):
+            if stage.episodes:
+                self.first_stage[stage.starts[self.first_stage[stage.starts] == 0]] = number
+            yield stage
+
+    def _marked(self, gamma: float | None) -> Marking:
+        policy, last = self.table.policy, self._markings.get(gamma)
+        if last is None or not np.array_equal(policy, last.policy):
+            last = self._markings[gamma] = Marking.of(self.game, policy, gamma)
+        return last
+
+    def _measure(self, played: Played) -> Point:
+        marking, start = self.marking, self.game.start
+        return Point(
+            **vars(played),
+            falls=int(self.visits.take(np.flatnonzero(self.settings.rules.falls)).sum()),
+            greedy=marking.from_start,
+            optimal=(self.own_marking if self.game.has_free_steps else marking).optimal,
+            estimate=float(self.lesson.finish(self.q)[start, marking.policy[start]]),
+        )
