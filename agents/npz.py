@@ -41,6 +41,7 @@ def archive(data: bytes) -> ZipFile:
 
 def header(file: IO[bytes]) -> tuple[tuple[int, ...], np.dtype[Any]]:
     """An array's shape and type."""
+    file.seek(0)
     start = io.BytesIO(file.read(MAX_HEADER))
     is_first_version = npy.read_magic(start) == (1, 0)
     reader = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qarcade.agents.errors import InvalidInput
-from qarcade.agents.games.rules import Rules
+from qarcade.agents.games.rules import Rules, shared
 from qarcade.agents.games.tabular import Game, Mask
 from qarcade.agents.words import count
 
@@ -24,6 +24,7 @@ Cell = tuple[int, int]
 Move = Literal["up", "right", "down", "left"]
 
 MOVES: tuple[Move, ...] = ("up", "right", "down", "left")
+COMPASS = ("north", "east", "south", "west")
 OFFSETS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 OPEN, ROCK, CLIFF, START, LARGE, SMALL, HOLE = SYMBOLS = (".", "#", "C", "S", "G", "+", "H")
 MAX_SIDE = 100
@@ -48,6 +49,8 @@ class Rewards:
 
 @dataclass(frozen=True)
 class World(Rules):
+    action_names = MOVES, tuple("urdl"), tuple("↑→↓←"), COMPASS, tuple("nesw")
+
     map: tuple[str, ...]
     rewards: Rewards = Rewards()
     slip: float = 0
@@ -113,6 +116,17 @@ class World(Rules):
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.map), len(self.map[0])
+
+    @property
+    def other_orders(self) -> dict[tuple[int, ...], str]:
+        is_lake = self._cells(HOLE).any() and not self._cells(ROCK, CLIFF, SMALL).any()
+        return {(3, 2, 1, 0): "FrozenLake's order"} if is_lake and not any(self.wind) else {}
+
+    @property
+    def variants(self) -> set[Rules]:
+        """FrozenLake is played both with `is_slippery` and without."""
+        slips = (0, 2 / 3) if self.other_orders else ()
+        return {self, *(shared(replace(self, slip=slip)) for slip in slips)}
 
     @cached_property
     def symbols(self) -> NDArray[np.str_]:

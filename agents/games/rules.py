@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from qarcade.agents.games.tabular import Game, Mask
 @dataclass(frozen=True)
 class Rules(ABC):
     """A frozen dataclass, whose fields are all that sets one puzzle of its kind apart."""
+
+    # Each way in which a table's headings may name the actions, in small letters; the usual first.
+    action_names: ClassVar[tuple[tuple[str, ...], ...]] = ()
 
     @property
     @abstractmethod
@@ -33,6 +36,16 @@ class Rules(ABC):
     def falls(self) -> Mask:
         """By state, action and outcome: the disasters, which a learning curve counts."""
         return np.zeros(self.game.reward.shape, bool)
+
+    @property
+    def other_orders(self) -> dict[tuple[int, ...], str]:
+        """Other usual orders of the actions, with their names."""
+        return {}
+
+    @property
+    def variants(self) -> "set[Rules]":
+        """The rules that a table for this puzzle is likely to have been trained under."""
+        return {self}
 
     def picture(self, state: int) -> list[str]:
         """A position as rows of characters, for Gymnasium's `render`."""

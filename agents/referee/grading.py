@@ -1,6 +1,7 @@
 """A policy set against best play, in every position."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NoReturn
@@ -51,18 +52,21 @@ class Marking(ABC):
     """A grade's parts, each worked out when it is first needed."""
 
     @staticmethod
-    def of(game: Game, agent: ArrayLike, gamma: float | None = None) -> "Marking":
-        return (_Alone if game.players == 1 else _AgainstAnother)(
-            game, policy_of(game, agent), gamma
-        )
+    def of(
+        game: Game, agent: ArrayLike, gamma: float | None = None, missing: Sequence[int] = ()
+    ) -> "Marking":
+        """A move in a `missing` state wasn't learned, so it is right only if every move is."""
+        kind = _Alone if game.players == 1 else _AgainstAnother
+        return kind(game, policy_of(game, agent), gamma, list(missing))
 
-    def __init__(self, game: Game, policy: Policy, gamma: float | None) -> None:
+    def __init__(self, game: Game, policy: Policy, gamma: float | None, missing: list[int]) -> None:
         gamma = game.discount if gamma is None else gamma
         self.game, self.policy, self.gamma = game, policy, gamma
         self.discount = 1 if gamma is None else gamma
         self.optimum = solve(game, gamma)
         if not np.isfinite(self.optimum.best[game.playable]).any():
             raise InvalidInput(f"No way of playing is sure to end, so none is best. {GIVE_GAMMA}")
+        self._missing = missing
         self._choices = np.arange(len(policy)), policy
         self._illegal: Mask = game.playable & ~game.legal[self._choices]
 
@@ -80,7 +84,10 @@ class Marking(ABC):
     @cached_property
     def mistakes(self) -> Mask:
         """The states whose move is not a best one, or ties with one but only leads in a circle."""
-        wrong = self._graded & ~self.optimum.optimal[self._choices]
+        optimal, missing = self.optimum.optimal, self._missing
+        is_best = optimal[self._choices]
+        is_best[missing] &= (optimal[missing] == self.game.moves[missing]).all(axis=1)
+        wrong = self._graded & ~is_best
         return wrong | self._graded & self._caught(wrong) if self.optimum.can_circle else wrong
 
     @property

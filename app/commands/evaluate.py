@@ -38,7 +38,14 @@ def _rule_options() -> list[click.Parameter]:
 )
 @click.option("--game", type=click.Choice(list(GAMES)), help="Mark plain tables for this game.")
 @click.option("--gamma", type=click.FloatRange(0, 1), help="Mark them under this discount.")
-def evaluate(folder: Path | None, game: str | None, **options: Any) -> None:
+@click.option(
+    "--action-order",
+    metavar="MOVES",
+    help="The order in files that don't name their moves, such as left,down,right,up.",
+)
+def evaluate(
+    folder: Path | None, game: str | None, action_order: str | None, **options: Any
+) -> None:
     """Grade the trained files in DIR, or the shipped ones, against the exact solution.
 
     Optimal is the share of positions in which the agent's move is a best one, and Finishes the
@@ -46,16 +53,17 @@ def evaluate(folder: Path | None, game: str | None, **options: Any) -> None:
     lost already. With chance, From start and Best are expected scores. A cube's network is given
     a few cubes to solve. The exit status is 1 if a default agent falls short.
 
-    With --game and its rules, DIR holds plain tables or policies (.npy, .npz or CSV), such as a
-    class's homework. Each file gets a row of CSV, with its grade or what is wrong with it.
+    With --game and its rules, DIR holds plain tables or policies (.npy, .npz, CSV or JSON), such
+    as a class's homework. Each file gets a row of CSV, with its grade or what is wrong with it.
     """
     given = given_in(options)
     if game is not None and folder is not None:
         with as_usage_errors():
             rules = settings_for(game).rules(given)
             referee.solve(rules.game, given.get("gamma"))
-        return _mark(folder, rules, given.get("gamma"))
-    if game or given:
+        order = None if action_order is None else _order(rules, action_order)
+        return _mark_folder(folder, rules, given.get("gamma"), order)
+    if game or given or action_order:
         raise click.UsageError("To mark plain tables, give both their DIR and their --game.")
     paths = store.paths_in(folder or store.SHIPPED)
     if not paths:
@@ -66,20 +74,34 @@ def evaluate(folder: Path | None, game: str | None, **options: Any) -> None:
     return print_grades(paths)
 
 
-def _mark(folder: Path, rules: Rules, gamma: float | None) -> None:
-    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    if not (names := [name for name in names if not any(p.startswith(".") for p in name.parts)]):
+def _order(rules: Rules, moves: str) -> tuple[int, ...]:
+    names = re.findall(r"[^\s,]+", moves)
+    places = plain_tables.find_actions(rules, names)
+    if not places or len(places) != len(names):
+        message = "name each of a gridworld's moves once, as in left,down,right,up."
+        raise click.BadParameter(message, param_hint="--action-order")
+    return tuple(map(places.index, range(len(places))))
+
+
+def _mark_folder(
+    folder: Path, rules: Rules, gamma: float | None, order: tuple[int, ...] | None
+) -> None:
+    names = {path.relative_to(folder) for path in folder.rglob("*")}
+    names = {name for name in names if not any(part.startswith(".") for part in name.parts)}
+    names -= {name.parent for name in names}  # a folder gets a row only if nothing in it does
+    if not names:
         raise click.ClickException(f"{folder} holds no files.")
     columns = ["file", *(field.name for field in fields(referee.Grade)), "problem", "notices"]
     sheet = csv.DictWriter(sys.stdout, columns, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     sheet.writeheader()
-    for name in names:
-        row: dict[str, Any] = {"file": _as_text(name.as_posix())}
+    for name in sorted(names):
+        row: dict[str, Any] = {"file": _spreadsheet_safe(name.as_posix())}
         try:
-            with (folder / name).open("rb") as file:
-                table, notices = plain_tables.read(rules, file.read(plain_tables.MAX_BYTES + 1))
-            row |= asdict(referee.grade(rules.game, table.policy, gamma))
-            row["notices"] = " ".join(notices)
+            table, notices = plain_tables.read(rules, _contents(folder / name), order)
+            grade = table.marking(gamma).grade
+            if grade.from_start is None:
+                notices.append(_why_unfinished(table))
+            row |= asdict(grade) | {"notices": " ".join(notices)}
         except InvalidInput as error:
             row["problem"] = str(error)
         except OSError as error:
@@ -87,7 +109,27 @@ def _mark(folder: Path, rules: Rules, gamma: float | None) -> None:
         sheet.writerow(row)
 
 
-def _as_text(name: str) -> str:
+def _contents(path: Path) -> bytes:
+    if path.is_file():
+        with path.open("rb") as file:
+            return file.read(plain_tables.MAX_BYTES + 1)
+    if not path.exists():
+        raise InvalidInput("It is a link to something that isn't there.")
+    if path.is_dir() and path.is_symlink():
+        raise InvalidInput("It is a link to a folder, which isn't followed. Copy its files here.")
+    raise InvalidInput("It is neither a file nor a folder with files that can be read.")
+
+
+def _why_unfinished(table: tables.Table) -> str:
+    game = table.rules.game
+    if game.has_chance:
+        return "No from_start: from the start it may go round in circles for ever."
+    route = table.route(game.start)
+    fault = "makes an illegal move" if route.stuck == "illegal" else "goes round in circles"
+    return f"No from_start: from the start it reaches state {route.states[-1]}, and {fault}."
+
+
+def _spreadsheet_safe(name: str) -> str:
     """An apostrophe stops a spreadsheet from taking a name for a formula, a number or a date."""
     name = "".join(character if character.isprintable() else "?" for character in name)
     is_safe = name[0].isalnum() and re.search(r"\.[A-Za-z]{3}", name)
@@ -98,19 +140,19 @@ def print_grades(paths: Iterable[Path]) -> None:
     """Grade the files as they are saved, whatever their records say."""
     try:
         files = list(map(store.read, paths))
-        short = _print_tables([file for file in files if file.is_tabular])
-        short += _print_networks([file for file in files if not file.is_tabular])
+        imperfect = _print_tables([file for file in files if file.is_tabular])
+        imperfect += _print_networks([file for file in files if not file.is_tabular])
     except AgentFileError as error:
         raise click.ClickException(str(error)) from error
-    if short:
-        raise click.ClickException(f"A default agent falls short: {', '.join(short)}.")
+    if imperfect:
+        raise click.ClickException(f"A default agent falls short: {', '.join(imperfect)}.")
 
 
 def _print_tables(files: list[store.AgentFile]) -> list[str]:
     saved = [(file, trained) for file in files for trained in tables.load(file)]
     if saved:
         click.echo(ROW.format(*TITLES))
-    short = []
+    imperfect = []
     for file, trained in saved:
         game = trained.rules.game
         grade = referee.grade(game, trained.table().policy)
@@ -119,21 +161,21 @@ def _print_tables(files: list[store.AgentFile]) -> list[str]:
         key = trained.record.key
         click.echo(ROW.format(file.path.stem, key, f"{grade.positions:,}", *shares, *outcomes))
         if file.name == "default" and min(grade.optimal, grade.perfect) < 1:
-            short.append(f"{file.path.stem} ({key})")
-    return short
+            imperfect.append(f"{file.path.stem} ({key})")
+    return imperfect
 
 
 def _print_networks(files: list[store.AgentFile]) -> list[str]:
     from qarcade.agents.cube.search import solver
     from qarcade.training.cube import grading
 
-    short = []
+    imperfect = []
     for file in files:
         grade = grading.grade(file)
         click.echo(f"{file.path.stem:<27} {grade.summary}")
         if solver.open_agent(file).name == solver.DEFAULT and grade.solved < grade.cubes:
-            short.append(file.path.stem)
-    return short
+            imperfect.append(file.path.stem)
+    return imperfect
 
 
 def _percent(share: float) -> str:

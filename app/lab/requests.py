@@ -103,7 +103,7 @@ class Upload(RunRequest):
     """With the settings that make a game's rules."""
 
     name: str = Field("", max_length=1_000, description="The file's name, which plays no part.")
-    base64: str = Field(description="A .npy, .npz or CSV file of up to 2 MB.")
+    base64: str = Field(description="A .npy, .npz, CSV or JSON file of up to 2 MB.")
 
 
 @cache

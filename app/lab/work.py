@@ -178,7 +178,7 @@ def open_table(order: Order, base64: str) -> Opened:
     except ValueError:
         raise InvalidInput("“base64” should hold the file in base 64.") from None
     table, notices = plain_tables.read(rules, data)
-    marking = referee.Marking.of(rules.game, table.policy, order.given.get("gamma"))
+    marking = table.marking(order.given.get("gamma"))
     marked = MarkedTable(
         q=_rounded(table.q),
         policy=table.policy.tolist(),

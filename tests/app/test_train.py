@@ -202,3 +202,35 @@ def test_evaluate_marks_a_class_and_one_bad_file_stops_nothing(tmp_path):
     ]
     assert "48 states × 4 actions" in rows["bob.npy"]["problem"]
     assert (rows["late/cy.csv"]["finishes"], rows["late/cy.csv"]["from_start"]) == ("0.0", "")
+    assert "reaches state 0, and goes round in circles" in rows["late/cy.csv"]["notices"]
+
+
+def marks(options):
+    result = qarcade(f"evaluate class {options}")
+    return {row["file"].lstrip("'"): row for row in csv.DictReader(result.stdout.splitlines())}
+
+
+def test_evaluate_gives_a_row_to_what_is_not_a_file(tmp_path):
+    folder = tmp_path / "class"
+    (folder / "empty").mkdir(parents=True)
+    (folder / "linked").symlink_to(tmp_path)
+    (folder / "gone.npy").symlink_to(tmp_path / "nowhere")
+    np.save(tmp_path / "stubborn.npy", np.zeros(27))
+    (folder / "ada.npy").symlink_to(tmp_path / "stubborn.npy")
+    rows = marks("--game hanoi --disks 3")
+    assert list(rows) == ["ada.npy", "empty", "gone.npy", "linked"]
+    assert "reaches state 1, and makes an illegal move" in rows["ada.npy"]["notices"]
+    assert "nor a folder with files" in rows["empty"]["problem"]
+    assert "isn't there" in rows["gone.npy"]["problem"]
+    assert "link to a folder" in rows["linked"]["problem"]
+
+
+def test_evaluate_can_be_told_the_order_of_the_moves(tmp_path):
+    (tmp_path / "class").mkdir()
+    q = referee.optimal_values(worlds.world("cliff").game, 1)
+    np.save(tmp_path / "class" / "ada.npy", q[:, [0, 2, 3, 1]])
+    np.savetxt(tmp_path / "class" / "bob.txt", q, header="up right down left")
+    rows = marks("--game gridworld --world cliff --action-order up,down,left,right")
+    assert [row["optimal"] for row in rows.values()] == ["1.0", "1.0"]
+    refused = qarcade("evaluate class --game gridworld --action-order up,up,left,right")
+    assert "name each of a gridworld's moves once" in refused.stderr

@@ -43,10 +43,11 @@ def grade(env: Env, agent: Any, gamma: float | None = None) -> referee.Grade:
     """The agent against exact best play, in one of ours or any environment that has `P`."""
     inner = env.unwrapped
     if isinstance(inner, TabularEnv):
-        return referee.grade(inner.game, table_of(inner.rules, agent).policy, gamma)
+        return table_of(inner.rules, agent).marking(gamma).grade
     rules = Outside.of(env)
     rules.check_that_it_ends(gamma)
-    return referee.grade(rules.game, rules.padded(table_of(rules.as_seen, agent).policy), gamma)
+    table = table_of(rules.as_seen, agent)
+    return referee.Marking.of(rules.game, rules.padded(table.policy), gamma, table.missing).grade
 
 
 def train(env: Env, **given: Any) -> Values:

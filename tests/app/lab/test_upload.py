@@ -24,6 +24,16 @@ def test_a_table_comes_back_graded_with_its_mistakes(client):
     assert reply["table"]["q"] == q.tolist()
 
 
+def test_a_frozen_lake_table_comes_back_in_our_order_and_says_so(client):
+    q = referee.optimal_values(worlds.world("frozen-lake").game, 0.99)
+    reply = upload(client, "gridworld", q[:, ::-1], world="frozen-lake").json
+    assert reply["table"]["grade"]["optimal"] == 1
+    assert np.allclose(reply["table"]["q"], q, atol=1e-6)
+    assert "left, down, right, up" in reply["notices"][0]
+    refused = upload(client, "gridworld", np.zeros((16, 4)), world="frozen-lake")
+    assert (refused.status_code, "FrozenLake's order" in refused.json["detail"]) == (422, True)
+
+
 def test_the_largest_maps_table_fits(client):
     text = "\n".join(["SG" + "." * 98, *["." * 100] * 99])
     assert upload(client, "gridworld", np.zeros((10_000, 4)), map=text).status_code == 200

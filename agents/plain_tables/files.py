@@ -1,0 +1,120 @@
+"""A table from a file's bytes, with sentences on how it was read."""
+
+import io
+from itertools import permutations
+from typing import IO, Any
+
+from numpy.lib.format import MAGIC_PREFIX
+from numpy.typing import NDArray
+
+from qarcade.agents import npz
+from qarcade.agents.errors import InvalidInput, if_damaged
+from qarcade.agents.games.rules import Rules
+from qarcade.agents.plain_tables import text
+from qarcade.agents.plain_tables.order import clear_reading, in_order
+from qarcade.agents.plain_tables.table import Order, PlainTable, shapes, table_of
+from qarcade.agents.plain_tables.text import Contents
+from qarcade.agents.referee.grading import refuse_shape
+from qarcade.agents.words import count
+
+MAX_BYTES = 32 * npz.MB  # ten disks' table is 3 MB, or 9 as text
+NO_PICKLE = "Pickles can run code, so they aren't read. Save an array of numbers with numpy.save."
+
+
+def read(rules: Rules, data: bytes, order: Order | None = None) -> tuple[PlainTable, list[str]]:
+    """`order` is that of the actions, if the file doesn't name them. Its name plays no part."""
+    contents = _contents(rules, data)
+    tables = {layout: table_of(rules, agent) for layout, agent in contents.layouts.items()}
+    orders = _possible_orders(rules, contents, order)
+    reading = clear_reading(tables, list(orders))
+    if reading is None:
+        raise InvalidInput(_why_unclear(rules, list(tables), orders))
+    layout, order = reading
+    table = in_order(tables[layout], order)
+
+    notices = [*contents.notices, *filter(None, [layout])]
+    if contents.order == tuple(sorted(order)):
+        notices.append("The file says which move is which.")
+    elif rules.action_names:
+        reason = "the order that fits the table" if len(orders) > 1 else orders[order]
+        notices.append(f"Read the moves as {_in_words(rules, order)}: {reason}.")
+    if table.missing:
+        notices.append(
+            f"It has no row for {count(len(table.missing), 'state')}. There it takes its first "
+            "move, and that counts as a mistake unless all moves are as good."
+        )
+    if not table.masks_illegal:
+        notices.append("Read as one action for each state, so it has no values to show.")
+    return table, notices
+
+
+def _possible_orders(rules: Rules, contents: Contents, given: Order | None) -> dict[Order, str]:
+    """Each with the reason to expect it. The game's own is first."""
+    own = tuple(range(rules.game.legal.shape[1]))
+    if contents.order or not rules.action_names:
+        return {contents.order or own: "the order in its heading"}
+    if given:
+        return {given: "the order that was given"}
+    if contents.has_unknown_names:
+        return dict.fromkeys(permutations(own), "")
+    return {own: "Q-Arcade's order", **rules.other_orders}
+
+
+def _why_unclear(rules: Rules, layouts: list[str], orders: dict[Order, str]) -> str:
+    if len(layouts) > 1:
+        return (
+            "Its cells could be read in more than one way, and the table doesn't show which. "
+            "Head them row and column, counted from the top left."
+        )
+    usual = [f"{name} ({_in_words(rules, order)})" for order, name in orders.items() if name]
+    doubt = f"whether its moves are in {' or '.join(usual)}" if usual else "what its headings mean"
+    return (
+        f"The table doesn't clearly show {doubt}. Save it as CSV, with each column headed by its "
+        f"move: {', '.join(rules.action_names[0])}."
+    )
+
+
+def _in_words(rules: Rules, order: Order) -> str:
+    return ", ".join(rules.action_names[0][action] for action in order)
+
+
+@if_damaged(InvalidInput, "The file is damaged or cut short. Save it again.")
+def _contents(rules: Rules, data: bytes) -> Contents:
+    if len(data) > MAX_BYTES:
+        raise InvalidInput(f"The file is larger than the limit of {MAX_BYTES // npz.MB} MB.")
+    if data.startswith(MAGIC_PREFIX):
+        return Contents({"": _npy(rules, io.BytesIO(data))})
+    if data.startswith(b"PK"):
+        return _npz(rules, data)
+    if data.startswith(b"\x80"):
+        raise InvalidInput(NO_PICKLE)
+    return text.parse(rules, data)
+
+
+def _npy(rules: Rules, file: IO[bytes]) -> NDArray[Any]:
+    """An array is unpacked only if its shape fits the game."""
+    shape, dtype = npz.header(file)
+    if dtype.kind not in "biuf":
+        raise InvalidInput(NO_PICKLE if dtype.hasobject else "The array should hold numbers.")
+    if shape not in shapes(rules):
+        refuse_shape(rules.game, shape)
+    return npz.array(file, MAX_BYTES)
+
+
+def _npz(rules: Rules, data: bytes) -> Contents:
+    with npz.archive(data) as archive:
+        members = archive.namelist()
+        names = [member.removesuffix(".npy") for member in members if member.endswith(".npy")]
+        if not names:
+            raise InvalidInput("The archive holds no NumPy arrays. Save a spreadsheet as CSV.")
+        names = [name for name in names if name.rpartition("/")[2].lower() == "q"] or names
+        fit = [n for n in names if npz.header(archive.open(f"{n}.npy"))[0] in shapes(rules)]
+        if len(fit) > 1:
+            raise InvalidInput(f"Both {fit[0][:40]!r} and {fit[1][:40]!r} fit. Call the table q.")
+        name = (fit or names)[0]
+        is_trained_file = "record.npy" in members and name.endswith("/q")
+        return Contents(
+            {"": _npy(rules, archive.open(f"{name}.npy"))},
+            order=tuple(range(rules.game.legal.shape[1])) if is_trained_file else None,
+            notices=[f"Read the array {name[:40]!r}."] if len(members) > 1 else [],
+        )
