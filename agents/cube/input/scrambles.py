@@ -13,9 +13,10 @@ import re
 # Random-state scrambles run from about 17 moves, or from 9 on a 2×2×2, which turns only U, R and F.
 _FULL_LENGTH = {2: 9, 3: 16}
 
-# A word that can only be moves, such as R, Rw2 or RUR'U', but not "By" or "My".
+# A word that can only be moves, such as R, Rw2 or RUR'U', but not "By", "Group B" or "12 s".
 _MOVES = re.compile(
-    r"(?<![\w'])(?![A-Za-z][a-hj-vx-z][a-z]*+(?![\w']))(?i:[urfdlbmesxyz]w?[\d'i]*+)++(?!\w)"
+    r"(?<![\w'])(?<![Gg]roup\ )(?!(?:[mes]|[A-Za-z][a-hj-vx-z][a-z]*+)(?![\w']))"
+    r"(?i:[urfdlbmesxyz]w?[\d'i]*+)++(?!\w)"
 )
 _LABEL = re.compile(
     rf"""(?: [\s",;]*+ (?: (?: [-=_*•–—>]+ | '{{3}}\w* ) (?![^\s,;])  # a bullet, a rule or a fence
@@ -38,17 +39,14 @@ def find(text: str, size: int) -> tuple[list[slice], list[str]]:
     # E2 is a slice turn, unless other lines are numbered too.
     is_list = bool(re.search(r'^[ \t"]*+(?:E1|\d+[.)]?)\s', text, re.MULTILINE))
     sections: list[list[slice]] = [[]]  # a label starts one, and a note ends it
-    has_moves = False
     for line in re.finditer(r"[^\r\n]+", text):
         start, end = _table_cell(line[0]) or _run_of_moves(line[0], is_list)
         moves = line[0][start:end]
         if start:
             sections.append([])
-        # A title may name a "Group B", but after the first moves that B could be one more.
-        is_prose = _has_word(moves) and len(_MOVES.findall(moves)) <= (0 if has_moves else 1)
+        is_prose = _has_word(moves) and not _MOVES.search(moves)
         if moves.strip(_GAPS) and not is_prose:
             sections[-1].append(slice(line.start() + start, line.start() + end))
-            has_moves = True
         if end < len(line[0]):
             sections.append([])
     found = [run for lines in sections if lines for run in _scrambles(text, lines, size)]

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import magiccube
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from qarcade.agents.cube.input.diagnosis import ImpossibleCube
@@ -108,6 +108,7 @@ def headed(top, sides, bottom):
         (",-,,\n1,12.48,<b>easy</b>,R U2 F'", "Skipped"),
         ("- R U2 F'", "3 moves"),
         ("R U2 F' 12.34", "Skipped “12.34”"),
+        ("Time (s)\nR U2 F' 12.34 s", "“Time (s)”, “12.34 s”"),
         ("R U2 F' (3)", "Skipped “(3)”"),
         ("R@0 U2@210 F'@480", "3 moves"),
         ("R @0, U2 @0.21, F' @0.48", "3 moves"),
@@ -223,6 +224,7 @@ def test_a_word_is_no_scramble(text):
         ("R, U, 2", "“2” at character 7"),
         ("R U F\n(switch)\nD B2", "“switch” at line 2"),
         ("R U\nthen F", "line 2"),
+        ("First R2\nU F", "character"),
         ("R U twice", "character 5"),
         ("(R U) (3)", "“3” at character 8"),
         ("R U (3x)", "“3” at character 6"),
@@ -268,12 +270,11 @@ def test_labels_and_notes_neither_drop_a_move_nor_add_one(moves, label, gap, not
 
 @given(st.lists(st.sampled_from([*TURNS, *LABELS, *NOTES, "\n", "Thanks"]), max_size=12))
 def test_every_move_in_a_text_is_read_or_the_text_is_refused(pieces):
-    text = " ".join(pieces).replace("easy", "easy\n")
+    # In the middle of a line, E1 is a slice turn, and a table's row has a comment before it.
+    text = " ".join(pieces).replace("easy", "easy\n").replace("E1", "\nE1").replace("7;", "\n7;")
     with suppress(InvalidInput):
         reading = of_scramble(text)
         moves = [piece for piece in pieces if piece in TURNS]
-        # In the middle of a line, E1 is a slice turn. A title may hold one move, as in "Group B".
-        assume("E1 " not in pieces and "Thanks" not in " ".join(reading.notices))
         assert reading.colours == real(" ".join(moves))
 
 
