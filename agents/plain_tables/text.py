@@ -49,7 +49,9 @@ def parse(rules: Rules, data: bytes) -> Contents:
     width = len(next(iter(rows.values())))
     names = _column_names(headings.values(), width)
     firsts = [cells[0] for cells in rows.values()]
-    has_index = width > rules.shape[-1] and not names[0] and firsts == _counting(len(rows))
+    has_index = (
+        width > rules.shape[-1] and not names[0] and firsts == list(map(str, range(len(rows))))
+    )
     if (len(rows), width - has_index) == rules.shape and len(rows) != len(rules.game.legal):
         policy = _values(rows, range(has_index, width))  # laid out as the map is
         return Contents({"": policy}, _legend(rules, headings.values()), notices=notices)
@@ -90,7 +92,7 @@ def _nested(rules: Rules, before: str, text: str) -> Contents:
     if "..." in text:
         raise InvalidInput("Printing left out some rows, at “...”. Save it with numpy.save.")
     # `print` leaves out the commas, and writes numbers such as `0.` that JSON doesn't allow.
-    tokens = re.findall(r"[\[\]]|[^\s,\[\]]+", text[text.index("[") : text.rindex("]") + 1])
+    tokens = re.findall(r'[\[\]]|[^\s,"\[\]]+', text[text.index("[") : text.rindex("]") + 1])
     items = ",".join(token if token in "[]" else json.dumps(_number(token)) for token in tokens)
     array = np.array(json.loads(f"[{items}]".replace("[,", "[").replace(",]", "]")), np.float64)
     return Contents({"": array[0] if len(array) == 1 else array}, order)
@@ -157,14 +159,12 @@ def _is_heading(cells: list[str], last_row: list[str], is_one_too_many: bool) ->
     numbers = [cell for cell in written if _is_number(cell)]
     if 2 * len(numbers) < len(written):
         return True
-    counts = [set(_counting(len(numbers), first)) for first in (0, 1)]
+    values = sorted(map(_number, numbers))
+    counts = any(values == list(range(first, first + len(values))) for first in (0, 1))
     has_label = any(whole_numbers(cell) for cell in written if not _is_number(cell))
-    lacks_label = len(numbers) < sum(bool(whole_numbers(c)) or _is_number(c) for c in last_row if c)
-    return set(numbers) in counts and not has_label and (is_one_too_many or lacks_label)
-
-
-def _counting(length: int, first: int = 0) -> list[str]:
-    return [str(first + at) for at in range(length)]
+    is_short = len(numbers) < sum(bool(whole_numbers(c)) or _is_number(c) for c in last_row if c)
+    ends_in_blanks = not any(cells[-2:])  # as a row does whose last moves are illegal
+    return counts and not has_label and not ends_in_blanks and (is_one_too_many or is_short)
 
 
 def _column_names(headings: Iterable[str], width: int) -> list[str]:

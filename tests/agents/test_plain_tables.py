@@ -87,6 +87,8 @@ FORMS = {
     "states saved as floats": saved(np.savetxt, SHUFFLED),
     "states from 1": text([[state + 1, *row] for state, *row in SHUFFLED]).encode(),
     "states with a letter": text([[f"s{state}", *row] for state, *row in SHUFFLED]).encode(),
+    "numbers with points": text([["", 0.0, 1.0, 2.0, 3.0], *SHUFFLED]).encode(),
+    "json of strings": json.dumps(Q.astype(str).tolist()).encode(),
     "state and numbers": text([["state", 0, 1, 2, 3], *SHUFFLED]).encode(),
     "numbers in any order": text(
         [["", 3, 2, 1, 0], *([state, *row[::-1]] for state, *row in SHUFFLED)]
@@ -139,6 +141,11 @@ def test_other_games_tables_are_read_in_any_row_order(rules):
     rows = [[state, *row] for state, row in enumerate(q.tolist())][::-1]
     for content in (text([heading, *rows]), json.dumps(q.tolist(), indent=4)):
         assert np.array_equal(plain_tables.read(rules, content.encode())[0].q, q)
+
+
+def test_a_first_row_with_blanks_is_no_heading():
+    table, _ = plain_tables.read(Sunflower(3), b"1,0,,\n2,1,-1,\n3,-1,1,-1")
+    assert table.missing == []
 
 
 def test_a_missing_row_is_a_mistake_even_if_its_first_move_is_the_best():
