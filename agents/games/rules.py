@@ -1,7 +1,8 @@
 """What a game's own file provides."""
 
+import zlib
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Any, ClassVar, TypeVar, cast
 
@@ -25,7 +26,8 @@ class Rules(ABC):
     @property
     def key(self) -> str:
         """What a table for these rules is called in a trained file."""
-        return "usual"
+        usual = all(getattr(self, field.name) == field.default for field in fields(self))
+        return "usual" if usual else f"puzzle-{zlib.crc32(repr(self).encode()):08x}"
 
     @property
     def shape(self) -> tuple[int, ...]:

@@ -34,6 +34,11 @@ class Grade:
     from_start: float | None  # its mean moves, score or result; None if it may never finish
     best_from_start: float
 
+    @property
+    def beside_the_best(self) -> str:
+        got = "may never finish" if self.from_start is None else f"gets {self.from_start:,.6g}"
+        return f"From the start it {got}, and best play gets {self.best_from_start:,.6g}."
+
     def is_within(self, share: float) -> bool:
         """Whether its result from the start differs from the best by no more than this share."""
         best = self.best_from_start

@@ -126,8 +126,7 @@ def _remarks(run: TableRun) -> Iterator[str]:
     elif grade.from_start is None:
         yield f"This agent can't finish: from the start, it may go round in circles. {advice}"
     elif not grade.is_within(NEAR_ENOUGH):
-        got, best = f"{grade.from_start:,.6g}", f"{grade.best_from_start:,.6g}"
-        yield f"It falls short: from the start it gets {got}, and best play {best}. {advice}"
+        yield f"This agent falls short. {grade.beside_the_best} {advice}"
     elif grade.finishes < 1:
         lost = round((1 - grade.finishes) * grade.positions)
         yield f"It finishes from the start, but not from {count(lost, 'other position')}. {advice}"

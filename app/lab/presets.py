@@ -240,7 +240,9 @@ _SUNFLOWER = (
         _WHOLE_GAMES,
         "Hasty or patient",
         "How much should one game change its mind?",
-        "At α 0.5, one unlucky game undoes what many have taught, so it never stays perfect.",
+        "At α 0.02 every seed becomes perfect, and stays so. At α 0.5, one unlucky game undoes "
+        "what many have taught: a seed is perfect only now and then, and 2 of the 10 happen to be "
+        "at the end.",
         {"recipe": "textbook", "seeds": 10},
         ({"alpha": 0.02}, {"alpha": 0.5}),
     ),

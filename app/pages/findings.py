@@ -50,7 +50,8 @@ GISTS = {
     "temperature": Gist(
         "Is the right amount of exploring harder to find in a bigger world?",
         "Does not hold",
-        "No. Every amount that worked in our small world worked in the bigger one too.",
+        "Not for finding a way to some goal: every amount that we tried did that in both worlds. "
+        "But in the bigger one, only the boldest agents got past the coin to the star.",
     ),
     "late-switch": Gist(
         "Will an agent give up a small prize nearby for a big one far away?",
@@ -60,7 +61,8 @@ GISTS = {
     "large-world": Gist(
         "Is a world of 50 by 80 cells too big to learn?",
         "Does not hold",
-        "No. An agent that practises from all over the map finds a best route every time.",
+        "No, if the agent practises from all over the map: then it found a best route every time. "
+        "Practising from the start alone, it never did.",
     ),
     "cube": Gist(
         "Can a network teach itself Rubik's Cube without human knowledge?",

@@ -101,6 +101,11 @@ def test_an_agent_that_cannot_finish_is_said_to_be_so_with_what_to_try():
     assert "--recipe best" in printed
 
 
+def test_an_agent_that_finishes_but_falls_short_is_said_to_do_so():
+    printed = qarcade("train gridworld --world two-goals --temperature 1").stderr
+    assert "falls short. From the start it gets 191, and best play gets 488." in printed
+
+
 def test_agents_and_maps_are_named_in_words(tmp_path):
     for options in ("--episodes 1", "--seed 1", "--algorithm sarsa --step-reward -2"):
         qarcade(f"train gridworld --map map.txt {options}")

@@ -67,6 +67,19 @@ def test_with_chance_it_comes_within_a_hundredth_of_the_best_score(world):
         assert grade.from_start >= 0.99 * grade.best_from_start
 
 
+CLIFFS = "C" * 14
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{"world": "windy", "slip": 0.67}, {"map": f"{CLIFFS}\nS{'.' * 12}G\n{CLIFFS}", "slip": 0.3}],
+    ids=["windy", "between cliffs"],
+)
+def test_it_comes_as_near_where_slips_make_the_way_far_longer_than_the_map(rules):
+    for seed in range(3):
+        assert trained(GridworldSettings(**rules, seed=seed)).marking.grade.is_within(0.01)
+
+
 def test_where_steps_are_free_it_still_takes_the_shortest_way():
     game = worlds.world("dyna-maze").game
     assert len(trained(GridworldSettings(world="dyna-maze")).table.route(game.start).actions) == 14

@@ -113,7 +113,9 @@ def test_the_lab_counts_what_the_finding_says_that_it_will(client, name):
     lab = shipped(name).lab
     for run, mastered in zip(lab.runs, lab.mastered, strict=True):
         reply = client.post(f"/api/lab/{lab.game}", json=run | {"seeds": lab.view["seeds"]})
-        grades = [each["grade"] for each in json.loads(reply.text.splitlines()[-1])["results"]]
+        results = json.loads(reply.text.splitlines()[-1])["results"]
+        grades = [each["grade"] for each in results]
+        assert sum(each["mastered"] for each in results) == mastered
         if lab.game == "sunflower":
             assert sum(grade["optimal"] == 1 for grade in grades) == mastered
         else:

@@ -5,6 +5,7 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.toy_text.frozen_lake import generate_random_map
 from gymnasium.utils.env_checker import check_env
 
 from qarcade.agents.errors import InvalidInput
@@ -125,6 +126,65 @@ def test_a_grade_in_gymnasiums_own_environments_is_what_their_steps_earn(name):
     assert marks.positions == {"lake": 7, "cliff": 37, "taxi": 400}[name]
 
 
+def test_a_grade_counts_the_environments_step_limit():
+    env = gymnasium.make("FrozenLake-v1", map_name="8x8")
+    patient, wins = train(env, algorithm="value-iteration", gamma=0.9999), []
+    for seed in range(300):
+        (state, _), over = env.reset(seed=seed), False
+        while not over:
+            state, reward, ended, cut_short, _ = env.step(int(patient[state].argmax()))
+            over = ended or cut_short
+        wins.append(reward)
+    assert grade(env.unwrapped, patient).from_start == pytest.approx(1)
+    assert grade(env, patient).from_start == pytest.approx(np.mean(wins), abs=4 * 0.5 / 300**0.5)
+    assert grade(env, patient).best_from_start == pytest.approx(0.6407, abs=5e-5)
+
+
+def test_our_own_step_limit_changes_no_grade():
+    tower = make("Hanoi", max_episode_steps=3)
+    assert grade(tower, train(tower)).from_start == 7
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("FrozenLake-v1", {}),
+        ("FrozenLake-v1", {"map_name": "8x8"}),
+        ("FrozenLake8x8-v1", {}),
+        ("FrozenLake-v1", {"desc": generate_random_map(8, seed=1)}),
+    ],
+)
+def test_by_default_it_comes_within_a_twentieth_of_the_best_on_gymnasiums_lakes(name, options):
+    env = gymnasium.make(name, **options)
+    assert grade(env, train(env)).is_within(0.05)
+
+
+def test_a_default_run_that_falls_short_says_so():
+    with pytest.warns(UserWarning, match="falls short. From the start it may never finish"):
+        train(make("Hanoi", disks=5), budget=50)
+
+
+class Endless(gymnasium.Env):
+    """Action 1 pays. From state 1, action 0 may end it."""
+
+    observation_space = action_space = gymnasium.spaces.Discrete(2)
+    initial_state_distrib = (1, 0)
+
+    def __init__(self, can_end):
+        self.P = {s: {a: [(1, a, a, can_end and (s, a) == (1, 0))] for a in (0, 1)} for s in (0, 1)}
+
+
+@pytest.mark.parametrize("can_end", [False, True])
+def test_an_environment_that_need_never_end_asks_for_gamma(can_end):
+    env = Endless(can_end)
+    for call in (lambda: grade(env, [1, 1]), lambda: train(env), lambda: train(env, gamma=1)):
+        with pytest.raises(InvalidInput, match="gamma"):
+            call()
+    q = train(env, gamma=0.9, episodes=20)
+    assert grade(env, q, gamma=0.9).from_start == pytest.approx(10)
+    assert grade(env, [0, 0], gamma=0.9).optimal == 0
+
+
 def test_frozen_lake_has_its_published_values():
     env = gymnasium.make("FrozenLake-v1").unwrapped  # which has no step limit
     assert grade(env, np.zeros(16)).best_from_start == pytest.approx(14 / 17)
@@ -161,6 +221,7 @@ def test_the_site_plays_what_save_writes(tmp_path):
     ("call", "message"),
     [
         (lambda _: grade(gymnasium.make("CartPole-v1"), []), "transitions in P"),
+        (lambda _: train(gymnasium.make("CartPole-v1")), "numbered from 0, not a Box"),
         (lambda _: grade(taxi(), np.zeros((6, 500))), "500 states × 6 actions.*transposed"),
         (lambda _: grade(make("Hanoi"), lambda _: (1, None)), "state 0, the function gave"),
         (lambda at: save(taxi(), np.zeros(500), at), "only the QArcade environments"),
@@ -213,6 +274,9 @@ def test_the_docs_ten_lines_print_what_the_doc_says(capsys):
     assert len([line for line in code.splitlines() if line]) <= 10
     exec(code, {})
     assert capsys.readouterr().out == printed
+    learned = {}
+    exec(code.replace("np.zeros((27, 6))", "np.full((27, 6), 50.0)"), learned)
+    assert learned["q"].max() == 100  # nothing follows the end, whatever the table starts at
 
 
 def test_the_docs_second_example_prints_its_comment(capsys, tmp_path, monkeypatch):

@@ -105,6 +105,8 @@ def temperature() -> Result:
     late = share(routes["15×24", 40][:, -1])
     useful = {s: [t for t in temperatures if routes[s, t][:, -1].mean() >= MOST] for s in worlds}
     narrows = len(useful["15×24"]) < len(useful["5×8"])
+    at_best = {arm: column(runs[arm], "greedy")[:, -1] == best[arm[0]] for arm in arms}
+    bold = {s: [t for t in temperatures if at_best[s, t].mean() >= MOST] for s in worlds}
     charts = []
     for size in worlds:
         charts += [
@@ -160,7 +162,10 @@ def temperature() -> Result:
         ],
         notes=[
             f"The range itself {'narrowed' if narrows else 'did not narrow'} between our two "
-            "worlds. That is the claim itself, so it alone decides the verdict."
+            "worlds. That is the claim itself, so it alone decides the verdict.",
+            "That test counts a route to either goal, and 15×24 has a small one on the way. The "
+            f"temperatures that gave {MOST:.0%} of seeds a best route differ more. "
+            + " ".join(f"On {s}: {', '.join(map(str, bold[s])) or 'none'}." for s in worlds),
         ],
         charts=charts,
         lab=in_the_lab(

@@ -46,12 +46,17 @@ def in_the_lab(
     tallies = [f"{count} of {seeds} ({arm})" for arm, count in zip(arms, mastered, strict=True)]
     first = next(iter(arms.values()))
     feat = "perfect" if first.rules.game.players == 2 else "on a best route"
+    if seeds > 1:
+        shows += f" Under the chart it counts the seeds that end {feat}: {'; '.join(tallies)}."
+    else:
+        masters = [arm for arm, count in zip(arms, mastered, strict=True) if count]
+        shows += f" The runs that end {feat}: {', '.join(masters) or 'none'}."
     return Lab(
         game=first.game,
         runs=[settings.essentials for settings in arms.values()],
         view={"seeds": seeds, "chart": chart, "axis": axis},
         mastered=mastered,
-        shows=f"{shows} Under the chart it counts the seeds that end {feat}: {'; '.join(tallies)}.",
+        shows=shows,
     )
 
 

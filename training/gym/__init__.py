@@ -64,7 +64,7 @@ def train(env: Env, **given: Any) -> Values:
     if settings.recipe == "best" and not run.limited:
         result = referee.grade(settings.rules.game, q)
         if not result.is_within(NEAR_ENOUGH):
-            warnings.warn(f"This agent falls short of best play: {result}", stacklevel=2)
+            warnings.warn(f"This agent falls short. {result.beside_the_best}", stacklevel=2)
     # Another's environment is given one more state, for its end.
     return q if isinstance(inner, TabularEnv) else q[:-1]
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from qarcade.agents.games.tabular import Game, Values
+from qarcade.agents.games.tabular import LONGEST_WALK, Game, Values
 from qarcade.training.algorithms.environment import Model, Stage
 from qarcade.training.algorithms.tabular import replay
 from qarcade.training.recipes.base import DEFAULT_DISCOUNT
@@ -28,6 +28,8 @@ REGRET_TOLERANCE = 1e-3  # of the largest reward
 LONGEST_ROUND = 12_000_000  # steps
 LONGEST_NEEDED_ROUND = 30_000_000  # steps, while the tries are not yet enough
 
+HORIZONS = (2, 1, 1 / 2, 1 / 3, 1 / 4)  # 1 / (1 - γ), as a share of a game's step limit
+
 
 class Best:
     """What one run learns with, and its stages."""
@@ -37,9 +39,6 @@ class Best:
         self.largest = float(np.abs(game.reward).max()) or 1.0
         token = self.largest * (TOKEN_WITH_CHANCE if game.has_chance else TOKEN)
         self.gamma = 1.0 if game.objective == "score" or game.has_chance else DEFAULT_DISCOUNT
-        if game.step_limit and game.has_chance:
-            # A table can't count the steps left. This is like a game that lasts so long on average.
-            self.gamma = 1 - 1 / game.step_limit
 
         self.env = Model.of(game)
         if game.players == 1 and self.gamma == 1:
@@ -51,7 +50,8 @@ class Best:
         worst = len(game.legal) * min(0.0, float(self.env.reward.min()))
         self.initial, floor = (worst, worst) if game.players == 1 else (0.0, -math.inf)
         threshold = token if game.has_chance else 0.0
-        self.memory = replay.memory(self.env, self.initial, floor, threshold, game.has_chance)
+        self.memory = replay.memory(self.env, self.initial, threshold)
+        self.memory.task[0] = 1, True, self.gamma, floor
         self.task = self.memory.task[0]
 
     @property
@@ -66,8 +66,12 @@ class Best:
         return np.where(has_risen.any(axis=1, where=self.game.moves, keepdims=True), q, 0)
 
     def stages(self, q: Values) -> Iterator[Stage]:
-        # Without chance, one try tells all that there is to know about a move.
-        return self._in_rounds(q) if self.game.has_chance else self._until_tried()
+        if not self.game.has_chance:
+            yield from self._until_tried()  # one try tells all that there is to know about a move
+            return
+        yield from self._in_rounds(q)
+        if self.game.step_limit:
+            yield from self._in_time(q, self.game.step_limit)
 
     def _in_rounds(self, q: Values) -> Iterator[Stage]:
         """An overestimate can sustain itself around a loop, so each round resets the values."""
@@ -92,6 +96,31 @@ class Best:
             if affordable < tries * (GROWTH if tries >= ENOUGH_TRIES else 2):
                 return
             tries = min(tries * GROWTH, affordable)
+
+    def _in_time(self, q: Values, limit: int) -> Iterator[Stage]:
+        """A table can't count the steps that are left, but a discount can make it hurry.
+
+        So it replays under several, and keeps the one that does best in the game as it has seen it.
+        """
+        replaying = Stage(self.game.starts, 1)
+        results = {1.0: self._remembered_result(q, limit)}
+        for horizon in HORIZONS:
+            self.task["gamma"] = gamma = max(0.0, 1 - 1 / (horizon * limit))
+            yield replaying
+            results[gamma] = self._remembered_result(q, limit)
+        self.task["gamma"] = max(results, key=results.__getitem__)
+        yield replaying
+
+    def _remembered_result(self, q: Values, steps: int) -> float:
+        """What so many steps of greedy play would earn, if outcomes came as often as they have."""
+        moves = np.arange(len(q)), self.game.greedy(q)
+        times = self.env.visits[moves]
+        shares = times / np.maximum(times.sum(axis=1, keepdims=True), 1)
+        rewards, next_states = self.game.reward[moves], self.game.next_state[moves]
+        value = np.zeros(len(q))
+        for _ in range(min(steps, LONGEST_WALK)):
+            value = (shares * (rewards + value[next_states])).sum(axis=1)
+        return self.game.at_start(value)
 
     def _floor_is_too_high(self) -> bool:
         """With chance a route can come back to a state, and so cost more than the floor allows for.

@@ -119,6 +119,24 @@ def test_planning_shortens_the_dyna_maze():
     assert all(14 < each[-1] < 19 for each in lengths)
 
 
+def test_where_steps_are_free_only_the_shortest_route_is_a_best_one():
+    every = [run for seeds in runs("Dyna maze", *range(1, 50)) for run in seeds]
+    moves = [len(run.table.route(run.game.start).actions) for run in every]
+    assert {14, 16} <= set(moves)
+    assert [run.mastered for run in every] == [each == 14 for each in moves]
+    assert {run.curve[-1].greedy for run in every if run.mastered} == {1}
+
+
+def test_a_patient_learner_stays_perfect_and_a_hasty_one_is_so_only_now_and_then():
+    patient, hasty = (
+        np.array([[point.optimal == 1 for point in run.curve] for run in seeds])
+        for seeds in runs("Hasty or patient", *range(5_000, 10_000, 100))
+    )
+    assert patient.all()
+    assert 0 < hasty.mean() < 0.2
+    assert hasty[:, -1].sum() == 2
+
+
 def test_optimism_finds_the_star_without_random_moves():
     scores = [{run.curve[-1].greedy for run in seeds} for seeds in runs("Optimistic values")]
     assert scores == [{191}, {488}]

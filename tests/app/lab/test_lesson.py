@@ -103,3 +103,10 @@ def test_the_other_presets(ends):
     assert ends("optimal", "Every position") == [1]
     for title in ("Hasty or patient", "All at random"):
         assert mean(ends("optimal", title, 1, seeds=3)) < mean(ends("optimal", title, seeds=3)) == 1
+
+
+def test_the_model_answer_counts_on_nothing_after_the_end(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code, learned = re.search(r"```python\n(.*?)```", LESSON, re.S)[1], {}
+    exec(code.replace("np.zeros((48, 4))", "np.full((48, 4), 100.0)"), learned)
+    assert learned["q"][36].max() == pytest.approx(-13)

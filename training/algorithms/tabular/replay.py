@@ -18,15 +18,15 @@ from numpy.typing import NDArray
 from qarcade.agents.games.tabular import Mask, Values
 from qarcade.training.algorithms.algorithm import Algorithm
 from qarcade.training.algorithms.environment import STEP, Episode, Model, Step, Steps, recall, store
-from qarcade.training.algorithms.learner import Learner, discount
+from qarcade.training.algorithms.learner import Learner
 from qarcade.training.algorithms.log import NONE, Kind, add_term, is_open, write
 from qarcade.training.algorithms.selection import highest
 from qarcade.training.algorithms.working import BEST_MOVE, to_target
 
 # What the recipe asks of the current stage: how often each move is to be tried; whether each
-# episode ends with a replay; and the floor, below which no value goes, so that a dead end's doesn't
-# sink for ever.
-TASK = np.dtype([("tries", "i8"), ("floor", "f8"), ("replays", "?")], align=True)
+# episode ends with a replay; γ; and the floor, below which no value goes, so that a dead end's
+# doesn't sink for ever.
+TASK = np.dtype([("tries", "i8"), ("replays", "?"), ("gamma", "f8"), ("floor", "f8")], align=True)
 
 
 class Memory(NamedTuple):
@@ -44,10 +44,9 @@ class Memory(NamedTuple):
     ends: NDArray[np.int64]  # where the ring begins, and how many it holds
     task: NDArray[Any]  # one TASK
     threshold: float  # θ: a smaller change is no news
-    afresh: bool  # each replay works every value out again
 
 
-def memory(env: Model, initial: float, floor: float, threshold: float, afresh: bool) -> Memory:
+def memory(env: Model, initial: float, threshold: float) -> Memory:
     moves, outcomes = env.legal.size, env.shape[2]
     return Memory(
         tries=np.zeros(moves, np.int64),
@@ -59,9 +58,8 @@ def memory(env: Model, initial: float, floor: float, threshold: float, afresh: b
         queue=np.zeros(moves, np.int32),
         queued=np.zeros(moves, bool),
         ends=np.zeros(2, np.int64),
-        task=np.array([(1, floor, True)], TASK),
+        task=np.zeros(1, TASK),
         threshold=threshold,
-        afresh=afresh,
     )
 
 
@@ -82,7 +80,7 @@ def play(env: Model, learner: Learner[Memory], episode: Episode, rng: Generator)
             break
 
     if task["replays"] and steps < episode.budget:
-        if model.afresh:
+        if env.chance.shape[2] > 1:  # new samples may have lowered a value, so start afresh
             forget_values(env, learner)
         while model.ends[1] and steps < episode.budget:
             replay(env, learner, episode, pop(model))
@@ -124,7 +122,7 @@ def replay(env: Model, learner: Learner[Memory], episode: Episode, move: int) ->
         future += (-share if step.passes else share) * model.value[step.next_state]
 
     # Q(S, A) ← R + γ max Q(S', a)
-    old, target = learner.q[state, action], reward + learner.gamma * future
+    old, target = learner.q[state, action], reward + model.task[0]["gamma"] * future
     if target == old or target <= model.task[0]["floor"]:
         return
     learner.q[state, action] = target
@@ -147,8 +145,8 @@ def note(learner: Learner[Memory], episode: Episode, move: int, new: float, old:
     for outcome in range(len(times)):
         if times[outcome]:
             step, share = recall(model.steps[move, outcome]), times[outcome] / model.tries[move]
-            future = model.value[step.next_state]
-            add_term(learner.log, share, step.reward, discount(learner, step), future)
+            gamma = model.task[0]["gamma"] * (-1 if step.passes else 1)
+            add_term(learner.log, share, step.reward, gamma, model.value[step.next_state])
         if times[outcome] > times[commonest]:
             commonest = outcome
     step = recall(model.steps[move, commonest])
