@@ -8,9 +8,11 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.extending import models, overload, register_model
+from numpy.typing import NDArray
 
 LANES = 16
 # Callers leave out an intrinsic's first parameter, which Numba's own annotations don't allow for.
@@ -120,3 +122,56 @@ def _define(symbol: Callable[..., Any], instruction: str) -> None:
 _define(operator.add, "add")
 _define(operator.sub, "sub")
 _define(operator.mul, "mul")
+
+
+@intrinsic
+def total(typing: Any, lanes: Any) -> Any:
+    """The sum of the lanes."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        vector = values[0]
+        for width in (8, 4, 2, 1):
+            order = [(lane + width) % LANES for lane in range(LANES)]
+            turned = ir.VectorType(ir.IntType(32), LANES)(order)
+            vector = builder.fadd(vector, builder.shuffle_vector(vector, vector, turned))
+        return builder.extract_element(vector, ir.IntType(32)(0))
+
+    return types.float32(_FLOATS), build
+
+
+@intrinsic
+def positive(typing: Any, lanes: Any) -> Any:
+    """An integer with a bit set for each lane that is above zero."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        above = builder.fcmp_ordered(">", values[0], values[0].type(None))
+        return builder.zext(builder.bitcast(above, ir.IntType(LANES)), ir.IntType(64))
+
+    return types.int64(_FLOATS), build
+
+
+@intrinsic
+def count_bits(typing: Any, bits: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.int64), build
+
+
+@intrinsic
+def lowest_bit(typing: Any, bits: Any) -> Any:
+    """The number of the lowest bit that is set."""
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], ir.IntType(1)(0))
+
+    return types.int64(types.int64), build
+
+
+def aligned(array: NDArray[Any]) -> NDArray[Any]:
+    """A copy that starts on a cache line, so that no load straddles two."""
+    spare = np.empty(array.nbytes + 64, np.uint8)
+    start = -spare.ctypes.data % 64
+    copy = spare[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy

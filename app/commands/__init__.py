@@ -19,6 +19,6 @@ def main() -> None:
     """Serve the Q-Arcade site, and train and grade its agents."""
 
 
-@main.group()
-def train() -> None:
+@main.group("train")  # by another name than the module train.py, which would replace it
+def train_group() -> None:
     """Train a game's agents, save them and grade the saved files."""

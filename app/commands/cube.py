@@ -2,8 +2,6 @@
 
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,20 +10,13 @@ from typing import Any, Literal
 import click
 
 from qarcade.agents import store
-from qarcade.agents.errors import AgentFileError, InvalidInput
-from qarcade.app.commands import main, out_option, train
+from qarcade.app.commands import main, out_option, train_group
+from qarcade.app.commands.long_runs import explained, long_run, resume_option
 from qarcade.app.commands.train import writing_to
+from qarcade.training.checkpoints import checkpoint_of
 from qarcade.training.cube.settings import DEFAULTS, CubeSettings
 
 SIZE = click.IntRange(2, 3)
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except (InvalidInput, AgentFileError) as error:
-        raise click.ClickException(str(error)) from error
 
 
 class _TakesBullets(click.Command):
@@ -77,7 +68,7 @@ def solve_cube(
         text = sys.stdin.buffer.read(4 * reading.MAX_CHARACTERS + 1).decode(errors="replace")
     if not text.strip():
         raise click.ClickException("The input is empty. Give a scramble or facelets.")
-    with _explained():
+    with explained():
         given = reading.of_text(text, size)
         cube = given.cube
         click.echo("\n".join(given.notices), err=True)
@@ -104,7 +95,7 @@ def _widths(
     )
 
 
-@train.command("cube")
+@train_group.command("cube")
 @click.option(
     "--agent",
     "method",
@@ -130,7 +121,7 @@ def _widths(
     help="Train this trained file's network further.",
 )
 @out_option
-@click.option("--resume", is_flag=True, help="Carry on from the checkpoint of a stopped run.")
+@resume_option
 def train_cube(out: Path, resume: bool, **options: Any) -> None:
     """Train a cube agent, save it and grade the saved file.
 
@@ -148,7 +139,7 @@ def train_cube(out: Path, resume: bool, **options: Any) -> None:
     if settings.start:  # the full rate would undo much of what the network has learned
         settings = replace(settings, learning_rate=settings.learning_rate / 3)
     path = out / f"cube-{settings.method}-{settings.size}.npz"
-    with writing_to(out), _explained():
+    with writing_to(out), explained():
         _train(settings, path, resume)
         file = store.read(path)
         result = grade(file)
@@ -158,26 +149,13 @@ def train_cube(out: Path, resume: bool, **options: Any) -> None:
 
 
 def _train(settings: CubeSettings, path: Path, resume: bool) -> None:
-    from tqdm import tqdm
-
     from qarcade.training.cube import loop
     from qarcade.training.cube.adi import Adi
     from qarcade.training.cube.walks import Walks
 
     method = Walks(settings) if settings.method == "walks" else Adi(settings)
     total = settings.rounds * settings.round_examples
-    # A run is long, so a log file gets progress too, but less often.
-    interval = 0.1 if sys.stderr.isatty() else 30
-    with tqdm(
-        total=total, unit=" examples", unit_scale=True, mininterval=interval, maxinterval=60
-    ) as bar:
-        try:
-            for progress in loop.train(method, path, resume):
-                bar.set_postfix(
-                    policy=progress.policy_loss, value=progress.value_loss, refresh=False
-                )
-                bar.update(progress.examples - bar.n)
-        except KeyboardInterrupt:
-            if loop.checkpoint_of(path).exists():
-                raise click.ClickException("Stopped. Add --resume to carry on.") from None
-            raise
+    with long_run(total, "examples", checkpoint_of(path)) as bar:
+        for progress in loop.train(method, path, resume):
+            bar.set_postfix(policy=progress.policy_loss, value=progress.value_loss, refresh=False)
+            bar.update(progress.examples - bar.n)

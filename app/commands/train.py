@@ -13,7 +13,7 @@ import click
 from qarcade.agents import referee, store
 from qarcade.agents.games import GAMES
 from qarcade.agents.words import count
-from qarcade.app.commands import out_option, train
+from qarcade.app.commands import out_option, train_group
 from qarcade.app.commands.evaluate import print_grades
 from qarcade.app.commands.options import as_usage_errors, given_in, options_for
 from qarcade.training import lessons
@@ -165,4 +165,4 @@ def _progress(name: str) -> Iterator[Callable[[TableRun], None]]:
 
 
 for game in GAMES:
-    train.add_command(_command(settings_for(game)))
+    train_group.add_command(_command(settings_for(game)))

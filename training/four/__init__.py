@@ -1,0 +1,1 @@
+"""How the Four in a Row agent teaches itself."""
