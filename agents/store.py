@@ -36,8 +36,8 @@ class AgentFile:
 
     @property
     def is_tabular(self) -> bool:
-        """Or else it holds one of the cube's networks."""
-        return self.game != "cube"
+        """Or else it holds a network."""
+        return "tables" in self.record
 
     @property
     def name(self) -> str:

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 from qarcade.agents.compiled import compiled, inlined
 from qarcade.agents.errors import InvalidInput
-from qarcade.agents.simd import count_bits
+from qarcade.agents.simd import count_bits, lowest_bit
 
 COLUMNS = 7
 ROWS = 6
@@ -27,6 +27,11 @@ DIRECTIONS = (1, STRIDE, STRIDE - 1, STRIDE + 1)  # up, across and the two diago
 @inlined
 def in_column(cells: int, column: int) -> int:
     return cells & FIRST_COLUMN << STRIDE * column
+
+
+@inlined
+def column_of(move: int) -> int:
+    return int(lowest_bit(move)) // STRIDE
 
 
 @inlined

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from qarcade.app.commands import out_option, train_group
+from qarcade.app.commands.evaluate import print_grades
 from qarcade.app.commands.long_runs import explained, long_run, resume_option
 from qarcade.app.commands.train import writing_to
 from qarcade.training.four.settings import FourSettings
@@ -38,4 +39,6 @@ def train_four(games: int, width: int, seed: int, out: Path, resume: bool) -> No
         for progress in loop.train(settings, out, resume):
             bar.set_postfix(error=progress.error, refresh=False)
             bar.update(progress.games - bar.n)
-    click.echo(f"Saved {loop.path_of(out, games)}, and its younger selves beside it", err=True)
+    path = loop.path_of(out, games)
+    click.echo(f"Saved {path}, and its younger selves beside it", err=True)
+    print_grades([path])

@@ -15,12 +15,12 @@ from qarcade.agents import store
 from qarcade.agents.cube.network.network import Network
 from qarcade.agents.cube.search.solver import open_agent
 from qarcade.agents.errors import InvalidInput
+from qarcade.training import checkpoints
 from qarcade.training.cube.model import Layers, Model
 from qarcade.training.cube.settings import CubeSettings
 from qarcade.training.cube.skill import solved_shares
 
 Batch = tuple[NDArray[Any], ...]
-CHECKPOINT_SECONDS = 60
 CURVE_POINTS = 200
 SKILL_SPACING = 1.3  # skill is measured each time that the examples have grown by this factor
 
@@ -55,10 +55,6 @@ def learning_rate_schedule(settings: CubeSettings) -> optax.Schedule:
     return optax.join_schedules([rise, fall], [warm_up])
 
 
-def checkpoint_of(path: Path) -> Path:
-    return path.with_suffix(".checkpoint")
-
-
 def _starting_point(method: Method) -> tuple[Layers, dict[str, Any]]:
     """The weights that a run starts from, and the record of the training that made them."""
     settings = method.settings
@@ -69,7 +65,7 @@ def _starting_point(method: Method) -> tuple[Layers, dict[str, Any]]:
         ]
         return free, {"examples": 0, "seconds": 0, "curve": [], "skill": skill, "commands": []}
     file = store.read(Path(settings.start))
-    if file.is_tabular:
+    if file.game != "cube":
         raise InvalidInput(f"{file.path} isn't a cube agent.")
     with store.as_file_errors(file.path):
         kind = CubeSettings(**file.record["settings"]).kind
@@ -90,7 +86,7 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
     that was never stopped.
     """
     settings = method.settings
-    checkpoint = checkpoint_of(path)
+    checkpoint = checkpoints.checkpoint_of(path)
     if settings.start and path.resolve() == Path(settings.start).resolve():
         raise InvalidInput(f"The run would overwrite {path}, which it starts from. Change --out.")
     free, earlier = _starting_point(method)
@@ -98,14 +94,9 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
     curve: list[list[float]] = []
     skill = earlier["skill"]
     seconds = earlier["seconds"]
-    if checkpoint.exists() and not resume:
-        raise InvalidInput(f"{checkpoint} holds a stopped run. Add --resume, or delete it.")
-    if resume:
-        saved = store.read(checkpoint)
+    if saved := checkpoints.stopped_run(checkpoint, resume):
         if replace(settings, **saved.record["settings"]).record() != settings.record():
-            raise InvalidInput(
-                f"{checkpoint} is from a run with other settings: {saved.record['command']}"
-            )
+            raise checkpoints.other_settings(saved)
         state = jax.tree.unflatten(jax.tree.structure(state), saved.arrays().values())
         curve = saved.record["curve"]
         seconds = saved.record["seconds"]
@@ -159,7 +150,7 @@ def train(method: Method, path: Path, resume: bool = False) -> Iterator[Losses]:
                 {"examples": examples, "undone": solved_shares(network(), settings.longest)}
             )
         now = time.monotonic()
-        if number == settings.rounds or now - saved_at >= CHECKPOINT_SECONDS:
+        if number == settings.rounds or now - saved_at >= checkpoints.CHECKPOINT_SECONDS:
             save(seconds + now - started)
             saved_at = now
         yield progress

@@ -17,7 +17,7 @@ from qarcade.agents.cube.network.network import Floats, Network
 from qarcade.agents.cube.network.symmetry import FLIPS
 from qarcade.agents.cube.puzzle.geometry import Ints
 from qarcade.agents.cube.puzzle.rules import UNDO, States
-from qarcade.agents.simd import LANES, floats, load, relu, spread, store, zeros
+from qarcade.agents.simd import LANES, aligned, floats, load, relu, spread, store, zeros
 
 TILE = 6  # cubes multiplied at once: their sums fill 12 of AVX2's 16 registers
 CHUNK = 2 * TILE  # cubes taken through all the layers at once, within the fastest cache
@@ -47,7 +47,7 @@ class CompiledNetwork:
             UNDO,  # Numba would freeze a global, and its cache doesn't watch the puzzle's folder
             np.ascontiguousarray(pairs.T if network.pairs else pairs.T[:0], np.uint8),
             np.ascontiguousarray(flipped[0] * len(step), np.uint32),
-            _aligned(np.round(table / step).astype(np.int16)),
+            aligned(np.round(table / step).astype(np.int16)),
             step,
         )
 
@@ -61,7 +61,7 @@ class CompiledNetwork:
             strips = _padded(transformed, LANES).reshape(*before.shape, -1, LANES)
             blocks.append(strips.swapaxes(1, 2).ravel())
             biases.append(_padded(bias[after[0]], LANES))
-        self._weights, self._biases = map(_aligned, map(np.concatenate, (blocks, biases)))
+        self._weights, self._biases = map(aligned, map(np.concatenate, (blocks, biases)))
         self._widths = np.array([(r.shape[1], len(b)) for r, b in zip(rows, biases, strict=True)])
         # Where each output ends up, in a cube's padded rows.
         row, column = symmetry.places(rows[-1])
@@ -74,8 +74,8 @@ class CompiledNetwork:
         scratch = (
             np.zeros(self._inputs + 1, np.uint32),
             np.zeros(len(states), np.uint8),
-            _aligned(np.zeros(size, np.float32)),
-            _aligned(np.zeros(size, np.float32)),
+            aligned(np.zeros(size, np.float32)),
+            aligned(np.zeros(size, np.float32)),
         )
         layers = (self._weights, self._biases, self._widths, self._outputs, WIDE)
         _run(np.ascontiguousarray(states.T), self._first, layers, scratch, outputs)
@@ -103,14 +103,6 @@ def _flipped(network: Network) -> list[Ints]:
 
 def _padded(array: NDArray[Any], multiple: int) -> NDArray[Any]:
     return np.pad(array, [(0, 0)] * (array.ndim - 1) + [(0, -array.shape[-1] % multiple)])
-
-
-def _aligned(array: NDArray[Any]) -> NDArray[Any]:
-    """A flat copy that starts where a line of the cache does."""
-    room = np.empty(array.nbytes + 64, np.uint8)
-    copy = room[-room.ctypes.data % 64 :][: array.nbytes].view(array.dtype)
-    copy[:] = array.ravel()
-    return copy
 
 
 @compiled

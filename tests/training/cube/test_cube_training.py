@@ -106,7 +106,7 @@ def test_a_short_run_learns(method, settings, tmp_path):
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
-    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr("qarcade.training.checkpoints.CHECKPOINT_SECONDS", 0)
     settings = replace(ADI, examples=4 * ADI.round_examples, hidden=(16,), symmetries=False)
     whole, broken = tmp_path / "whole.npz", tmp_path / "broken.npz"
     curve = list(loop.train(adi.Adi(settings), whole))
