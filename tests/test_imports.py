@@ -25,6 +25,8 @@ BARRED = {
     "training": ("app",),
     # No exact solver stands behind an agent.
     "training/algorithms": ("agents.referee", "training.recipes", "training.runs"),
+    "agents/four": ("agents.referee",),
+    "training/four": ("agents.referee",),
     "training/recipes": ("agents.referee", "training.runs", "training.shipped"),
 }
 

@@ -77,7 +77,7 @@ def _deepen(
     network.set_position(weights, work, own, other)
     root = tree.table[_slot(tree.table, own, other)]
     root.key = board.key(own, other)
-    # A bare 0 would make Numba compile a second _alpha_beta, which crashes when read from its cache.
+    # With a bare 0, Numba compiles a second _alpha_beta, which crashes when read from its cache.
     no_move: Any = np.int64(0)
     depth = FIRST_DEPTH
     value = 0.0

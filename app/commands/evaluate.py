@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable
 from dataclasses import asdict, fields
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ from qarcade.app.commands.options import as_usage_errors, given_in, options_for
 from qarcade.training.settings import settings_for
 
 ROW = "{:<27} {:<13} {:>9} {:>8} {:>8} {:>11} {:>8}"
+# Each is imported only when needed, since it loads Numba.
+NETWORK_GRADERS = {"cube": "qarcade.training.cube.grading", "four": "qarcade.training.four.grading"}
 TITLES = "Agent", "Table", "Positions", "Optimal", "Finishes", "From start", "Best"
 
 
@@ -51,7 +54,8 @@ def evaluate(
     Optimal is the share of positions in which the agent's move is a best one, and Finishes the
     share from which it reaches the end. With two players, both count the positions that aren't
     lost already. With chance, From start and Best are expected scores. A cube's network is given
-    a few cubes to solve. The exit status is 1 if a default agent falls short.
+    a few cubes to solve, and Four in a Row's plays against random moves. The exit status is 1 if
+    a default agent falls short.
 
     With --game and its rules, DIR holds plain tables or policies (.npy, .npz, CSV or JSON), such
     as a class's homework. Each file gets a row of CSV, with its grade or what is wrong with it.
@@ -166,14 +170,13 @@ def _print_tables(files: list[store.AgentFile]) -> list[str]:
 
 
 def _print_networks(files: list[store.AgentFile]) -> list[str]:
-    from qarcade.agents.cube.search import solver
-    from qarcade.training.cube import grading
-
     imperfect = []
     for file in files:
-        grade = grading.grade(file)
-        click.echo(f"{file.path.stem:<27} {grade.summary}")
-        if solver.open_agent(file).name == solver.DEFAULT and grade.solved < grade.cubes:
+        if file.game not in NETWORK_GRADERS:
+            raise AgentFileError(f"{file.path} holds no tables, and no network that can be graded.")
+        summary, falls_short = import_module(NETWORK_GRADERS[file.game]).report(file)
+        click.echo(f"{file.path.stem:<27} {summary}")
+        if falls_short:
             imperfect.append(file.path.stem)
     return imperfect
 

@@ -7,7 +7,7 @@ import numpy as np
 from qarcade.agents.cube import exact
 from qarcade.agents.cube.puzzle.pieces import random_cube
 from qarcade.agents.cube.puzzle.stickers import Cube, layout
-from qarcade.agents.cube.search.solver import open_agent
+from qarcade.agents.cube.search.solver import DEFAULT, open_agent
 from qarcade.agents.store import AgentFile
 from qarcade.training.cube.scrambles import walk
 
@@ -60,3 +60,9 @@ def grade(file: AgentFile) -> SpotCheck:
             turns == exact.distances(cube.state[:, None]).item() for cube, turns in solved
         )
     return SpotCheck(test, len(cubes), len(solved), mean, shortest)
+
+
+def report(file: AgentFile) -> tuple[str, bool]:
+    """A line for `qarcade evaluate`, and whether this is a default agent that falls short."""
+    result = grade(file)
+    return result.summary, open_agent(file).name == DEFAULT and result.solved < result.cubes

@@ -30,6 +30,7 @@ def match(player: Chooser, rival: Chooser, games: int) -> tuple[int, int, int]:
     return results.count(1), results.count(0), results.count(-1)
 
 
-def summary(file: AgentFile) -> str:
+def report(file: AgentFile) -> tuple[str, bool]:
+    """A line for `qarcade evaluate`. No age falls short: the young ones are meant to be weak."""
     wins, _, _ = match(FourPlayer(files.load(file)).choose, at_random, GAMES)
-    return f"won {wins} of {GAMES} games against random moves, with no search"
+    return f"won {wins} of {GAMES} games against random moves, with no search", False
