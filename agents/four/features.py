@@ -64,8 +64,8 @@ def _line_feature(line: int, own: int, other: int) -> int:
     is_others = other & _CELLS[line] != 0
     colour = (ply(own, other) + is_others) % 2
     discs = ((own | other) & _CELLS[line]) * _GATHER[line] >> 56 & 15
-    feature: int = FIRST_LINE_FEATURE + line * LINE_PATTERNS + 16 * colour + discs
-    return feature * (is_own != is_others)
+    feature = FIRST_LINE_FEATURE + line * LINE_PATTERNS + 16 * colour + discs
+    return int(feature * (is_own != is_others))
 
 
 @inlined

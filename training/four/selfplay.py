@@ -12,8 +12,12 @@ from qarcade.training.four.settings import FourSettings
 
 
 def blank_episode() -> Episode:
-    kinds = np.int64, np.int64, np.bool_, np.float32
-    return Episode(*(np.zeros(CELLS + 1, kind) for kind in kinds))
+    return Episode(
+        own=np.zeros(CELLS + 1, np.int64),
+        other=np.zeros(CELLS + 1, np.int64),
+        explored=np.zeros(CELLS + 1, np.bool_),
+        target=np.zeros(CELLS + 1, np.float32),
+    )
 
 
 @compiled
