@@ -54,8 +54,12 @@ class Inside(Model):
 
 
 def prepare(agents: Agents) -> None:
-    agents.of(Library)  # so that a damaged file stops the server from starting
-    READER.warm_up(agents.of, Library)
+    load(agents)  # so that a damaged file stops the server from starting
+    READER.warm_up(load, agents)
+
+
+def load(agents: Agents) -> None:
+    agents.of(Library)
 
 
 def health(_: Agents) -> Health:
