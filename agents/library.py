@@ -57,12 +57,16 @@ class Library:
         learned = ", ".join(agents[agent]) + GAMES[game].unit
         raise InvalidInput(f"The agent {agent!r} has learned only {learned}, not {key}.")
 
+    def keys(self, game: str) -> list[str]:
+        """The puzzles that some agent has learned."""
+        return list(self._trained[game])
+
     def puzzle(self, game: str, key: str | None = None) -> tuple[str, Rules]:
         """A learned puzzle, with its key. Given no key: the usual rules, if they can be had."""
         if key is not None:
             return key, self.find(game, key).rules
         usual = shared(GAMES[game].rules())
-        learned = [self.puzzle(game, key) for key in self._trained[game]]
+        learned = [self.puzzle(game, key) for key in self.keys(game)]
         return min(learned, key=lambda puzzle: puzzle[1] != usual, default=(usual.key, usual))
 
     def _key(self, trained: Trained) -> str:

@@ -20,14 +20,13 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
-EVERY_REPLY = [("X-Content-Type-Options", "nosniff")]
-DOCUMENTS = [
-    ("Content-Security-Policy", CONTENT_SECURITY_POLICY),
-    ("Cross-Origin-Opener-Policy", "same-origin"),
-    ("Referrer-Policy", "no-referrer"),
-    ("X-Frame-Options", "DENY"),
-]
-CAMERA_PAGE = "/cube"  # for its scanner
+DOCUMENTS = {
+    "Content-Security-Policy": CONTENT_SECURITY_POLICY,
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    "Referrer-Policy": "no-referrer",
+    "X-Frame-Options": "DENY",
+}
 TEXT = re.compile("text|javascript|json|xml")
 WORTH_COMPRESSING = 500  # bytes
 SLOW_TO_COMPRESS = 16 * 1024
@@ -46,21 +45,14 @@ def release(static: Path) -> str:
     return digest.hexdigest()[:12]
 
 
-def with_security_headers(app: WSGIApplication) -> WSGIApplication:
-    def secured(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # The rest only bind a document, and would cost every move a few hundred bytes.
-        path, extra = environ["PATH_INFO"], EVERY_REPLY
-        if not path.startswith("/api/"):
-            camera = "self" if path == CAMERA_PAGE else ""
-            permissions = f"camera=({camera}), geolocation=(), microphone=()"
-            extra = [*EVERY_REPLY, *DOCUMENTS, ("Permissions-Policy", permissions)]
-
-        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            return start_response(status, headers + extra, exc_info)
-
-        return app(environ, start)
-
-    return secured
+def secure(response: Response) -> Response:
+    """Add the security headers, except any that the view has chosen for itself."""
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # The rest only bind a document, and would cost every move a few hundred bytes.
+    if not request.path.startswith("/api/"):
+        for name, value in DOCUMENTS.items():
+            response.headers.setdefault(name, value)
+    return response
 
 
 def under_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:

@@ -24,9 +24,10 @@ def create_app(folder: Path | None = None) -> Flask:
     agents = app.config["AGENTS"] = Agents(folder)
     app.view_functions["static"] = delivery.static_file
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals["zip"] = zip
     app.register_error_handler(Exception, error_replies.reply)
     app.after_request(delivery.compress)
-    app.wsgi_app = delivery.with_security_headers(app.wsgi_app)  # type: ignore[method-assign,assignment]
+    app.after_request(delivery.secure)
 
     for module in _modules(pages):
         app.register_blueprint(module.blueprint)

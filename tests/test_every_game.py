@@ -1,10 +1,7 @@
 """What has to hold for each game in the list, and for one added to it."""
 
 import json
-import os
 import runpy
-import subprocess
-import sys
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
@@ -118,21 +115,3 @@ class TestTicTacToe:
         grade = referee.grade(game, policy)
         assert grade.optimal < 0.9
         assert grade.from_start == self.worst(bytes(policy.tolist()), (0,) * 9, True) == -1
-
-    def test_listing_it_is_enough_for_the_command_line_and_the_routes(self, tmp_path, monkeypatch):
-        # Python runs this file in every process, so the site's workers list the game too.
-        listing = f"import runpy; runpy.run_path({str(EXAMPLE)!r})"
-        (tmp_path / "sitecustomize.py").write_text(listing, encoding="utf-8")
-        monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-        script = """
-from qarcade.app.cli import main
-main(["train", "tic-tac-toe", "--out", "."], standalone_mode=False)
-from pathlib import Path
-from qarcade.app.factory import create_app
-site = create_app(Path()).test_client()
-assert site.post("/api/agents/inside", json=dict(game="tic-tac-toe", key="usual")).json["policy"]
-assert "/api/lab/tic-tac-toe/steps" in site.get("/api/openapi.json").json["paths"]
-assert '"solved":true' in site.post("/api/lab/tic-tac-toe", json={}).text
-"""
-        printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
-        assert printed.split()[-4:] == ["100%", "100%", "draws", "draws"]

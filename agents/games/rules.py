@@ -10,6 +10,13 @@ import numpy as np
 
 from qarcade.agents.games.tabular import Game, Mask
 
+LONGEST_KEY = 60
+AIMS = {
+    "shortest": "Finish in as few moves as you can.",
+    "score": "Finish with the best score that you can.",
+    "win": "Beat the agent.",
+}
+
 
 @dataclass(frozen=True)
 class Rules(ABC):
@@ -25,9 +32,14 @@ class Rules(ABC):
 
     @property
     def key(self) -> str:
-        """What a table for these rules is called in a trained file."""
-        usual = all(getattr(self, field.name) == field.default for field in fields(self))
-        return "usual" if usual else f"puzzle-{zlib.crc32(repr(self).encode()):08x}"
+        """What a table for these rules is called, such as "heaps (1, 2)"."""
+        unusual = [
+            f"{field.name} {getattr(self, field.name)!r}"
+            for field in fields(self)
+            if getattr(self, field.name) != field.default
+        ]
+        key = ", ".join(unusual) or "usual"
+        return key if len(key) <= LONGEST_KEY else f"rules-{zlib.crc32(key.encode()):08x}"
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -51,15 +63,19 @@ class Rules(ABC):
 
     def picture(self, state: int) -> list[str]:
         """A position as rows of characters, for Gymnasium's `render`."""
-        return [f"State {state}"]
+        return self.describe_state(state).splitlines()
 
     def move(self, action: int) -> Any:
         """An action as the JSON API writes it."""
         return action
 
+    def describe_aim(self) -> str:
+        """The one sentence of rules on the generic page."""
+        return AIMS[self.game.objective]
+
     def describe_state(self, state: int) -> str:
         """A state in words, for the generic page. Several lines are set in a fixed width."""
-        return f"Position {state}"
+        return f"State {state}"
 
     def describe_move(self, action: int) -> str:
         """An action in words, for its button and for reviews."""

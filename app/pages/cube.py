@@ -14,10 +14,12 @@ from qarcade.app.delivery import cached_page
 
 blueprint = Blueprint("cube", __name__)
 
+FOR_THE_SCANNER = {"Permissions-Policy": "camera=(self), geolocation=(), microphone=()"}
+
 
 @blueprint.get("/cube")
 @cached_page
-def page() -> str:
+def page() -> tuple[str, dict[str, str]]:
     agents = pages.agents().of(CubeAgents)
     roster: dict[str, dict[str, Any]] = {}
     for size in SIZES:
@@ -27,4 +29,5 @@ def page() -> str:
             roster.setdefault(name, kind)["sizes"].append(size)
     results = json.loads(RESULTS.read_bytes())
     skill = store.read(agents.get(3).path).record.get("skill")
-    return render_template("cube.html", agents=roster, results=results, reach=REACH, skill=skill)
+    html = render_template("cube.html", agents=roster, results=results, reach=REACH, skill=skill)
+    return html, FOR_THE_SCANNER

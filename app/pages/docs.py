@@ -19,21 +19,11 @@ ANOTHER_PAGE = re.compile(r"([\w-]+)\.md(#.*)?")
 THIS_SITE = re.compile(r"http://(?:localhost|127\.0\.0\.1):8000(/.*)")
 
 
-@dataclass(frozen=True)
-class Page:
-    title: str
-    html: str
-
-
 @blueprint.get("/docs/<name>")
 @cached_page
 def page(name: str) -> str:
     if name not in PAGES:
         abort(404)
-    return render_template("docs.html", page=_rendered(name, request.script_root))
-
-
-def _rendered(name: str, root: str) -> Page:
     tokens = MARKDOWN.parse(PAGES[name].read_text(encoding="utf-8"))
     for token, inside in pairwise(tokens):
         if token.type == "heading_open":  # named as GitHub names it, which the links assume
@@ -43,8 +33,9 @@ def _rendered(name: str, root: str) -> Page:
         token.attrs.pop("style", None)  # a column's alignment, which the security policy forbids
         for child in inside.children or []:
             if child.type == "link_open":
-                _point_at_site(child, root)
-    return Page(tokens[1].content, MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+                _point_at_site(child, request.script_root)
+    html = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
+    return render_template("docs.html", title=tokens[1].content, html=html)
 
 
 def _point_at_site(link: Token, root: str) -> None:

@@ -16,5 +16,5 @@ def page() -> str:
     meadow = worlds.world("meadow")
     world = {"name": "meadow", "map": meadow.map, "rewards": meadow.rewards}
     # It is learned in milliseconds, so the first thing to see needn't wait for a worker.
-    education = whole_tries(GridworldSettings(world="meadow"), meadow.game.start).model_dump()
-    return render_template("home.html", world=world, education=education)
+    training = whole_tries(GridworldSettings(world="meadow"), meadow.game.start).model_dump()
+    return render_template("home.html", world=world, training=training)

@@ -18,6 +18,8 @@ from qarcade.training.settings import settings_for
 
 Board = tuple[int, ...]
 
+ROWS = ["Top", "Middle", "Bottom"]
+COLUMNS = ["left", "centre", "right"]
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
@@ -44,6 +46,10 @@ class TicTacToe(Rules):
                     found.append(new)
         return states
 
+    @cached_property
+    def by_state(self) -> list[Board]:
+        return list(self.boards)
+
     @staticmethod
     def free_cells(board: Board) -> list[int]:
         return [] if is_lost(board) else [cell for cell in range(9) if not board[cell]]
@@ -57,6 +63,19 @@ class TicTacToe(Rules):
                 next_state[state, cell], legal[state, cell] = self.boards[after(board, cell)], True
         wins = legal & np.array([is_lost(board) for board in self.boards])[next_state]
         return Game.without_chance(next_state, wins, legal, ~legal.any(axis=1), 0, "win")
+
+    # The rest is optional: it puts the game's page into words.
+
+    def describe_aim(self) -> str:
+        return "Get three in a line. X goes first."
+
+    def describe_state(self, state: int) -> str:
+        board = self.by_state[state]
+        symbols = "·XO" if sum(board) == 0 else "·OX"  # with as many of each, X is to move
+        return "\n".join(" ".join(symbols[mark] for mark in board[at : at + 3]) for at in (0, 3, 6))
+
+    def describe_move(self, action: int) -> str:
+        return f"{ROWS[action // 3]} {COLUMNS[action % 3]}"
 
 
 # In the package, this line would stand in `GAMES` itself.

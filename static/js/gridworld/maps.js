@@ -4,6 +4,7 @@
  */
 
 import { post } from "../shared/api.js";
+import { newSeed } from "../shared/play/dice.js";
 
 /** @import { NewMapRequest } from "../generated/api.js" */
 /** @import { Setup } from "../shared/play/history.js" */
@@ -74,7 +75,7 @@ export function spelledOut({ map, rewards, slip, wind }) {
  * @returns {Setup}
  */
 export function walkIn(world) {
-  const dice = world.slip && { seed: String(Math.floor(Math.random() * 2 ** 31)) };
+  const dice = world.slip && { seed: newSeed() };
   return { ...(world.unlisted ? spelledOut(world) : { world: world.name }), ...dice };
 }
 

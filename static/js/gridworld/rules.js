@@ -1,10 +1,10 @@
 /**
  * Gridworld. A move is a direction. A setup names the world, or holds its map, and, if the walk
  * doesn't begin at the start, the cell: `{world: "cliff", cell: "2,0"}`. On slippery ground its
- * `seed` fixes which moves of the walk will veer, so a link replays alike and Undo doesn't roll the
- * dice again.
+ * `seed` fixes which moves of the walk will veer.
  */
 
+import { nextSeed, roll, seedIn } from "../shared/play/dice.js";
 import { number } from "../shared/ui/words.js";
 import { worldIn } from "./maps.js";
 
@@ -119,20 +119,10 @@ export function rewardFor({ rewards: { step, cliff, hole, small, large } }, symb
  * @returns {State}
  */
 export function step({ world, cell, score, seed }, move) {
-  const [roll, slip] = [hashed(seed), world.slip ?? 0];
-  const veer = roll >= slip ? 0 : roll < slip / 2 ? -1 : 1;
+  const [dice, slip] = [roll(seed), world.slip ?? 0];
+  const veer = dice >= slip ? 0 : dice < slip / 2 ? -1 : 1;
   const { reward, ...after } = outcome(world, cell, veered(move, veer));
-  return { world, ...after, score: score + reward, veer, seed: (seed + 0x9e3779b9) | 0 };
-}
-
-/**
- * A number from 0 up to 1 that is nothing like its neighbours'. The constants are MurmurHash3's.
- * @param {number} seed
- */
-function hashed(seed) {
-  let bits = seed + 1;
-  for (const odd of [0x85ebca6b, 0xc2b2ae35, 1]) bits = Math.imul(bits ^ (bits >>> 16), odd);
-  return (bits >>> 0) / 2 ** 32;
+  return { world, ...after, score: score + reward, veer, seed: nextSeed(seed) };
 }
 
 /** @param {{met: string}} state */
@@ -158,9 +148,7 @@ export function rulesFor(worlds) {
       /** @type {Cell} */
       const cell = setup.cell === undefined ? startOf(world) : [Number(row), Number(column)];
       if (!isOpen(world, cell)) throw new Error("Its first cell isn't open ground.");
-      if (!/^\d{1,10}$/.test(setup.seed ?? "0")) throw new Error("Its seed isn't a number.");
-      const seed = Number(setup.seed ?? 0) | 0;
-      return { world, cell, score: 0, met: START, landed: cell, veer: 0, seed };
+      return { world, cell, score: 0, met: START, landed: cell, veer: 0, seed: seedIn(setup) };
     },
     objection(state, move) {
       if (!MOVES.includes(move)) return "A move goes up, right, down or left.";

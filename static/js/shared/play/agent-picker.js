@@ -97,7 +97,7 @@ export class AgentPicker {
  * @param {AgentPicker} picker
  * @param {import("./controller.js").Controller<State>} controller
  * @param {(state: State) => string} keyOf the table that a position needs
- * @param {(keys: string[]) => void} startOneOf starts a game that one of these tables covers
+ * @param {(keys: string[]) => void} [startOneOf] starts a game that one of these tables covers
  */
 export function keepAgentWithGame(picker, controller, keyOf, startOneOf) {
   let key = "";
@@ -109,7 +109,7 @@ export function keepAgentWithGame(picker, controller, keyOf, startOneOf) {
   picker.onPick = (choice) => {
     controller.interrupt();
     const keys = Object.keys(picker.find(choice.agent)?.tables ?? {});
-    if (!keys.includes(key)) startOneOf(keys);
+    if (!keys.includes(key)) startOneOf?.(keys);
     show(choice);
   };
 
