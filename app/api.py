@@ -5,7 +5,7 @@ Its annotations validate the request and describe it in OpenAPI. It returns one 
 
     Reply           one JSON reply
     Pausing[Reply]  the same, from a generator that takes turns with other work
-    Relay[Line]     JSON lines, which the web process passes on from a lane
+    Relay[Line]     JSON lines, which the web process passes on from a pool
 """
 
 from codecs import BOM_UTF8
@@ -17,7 +17,7 @@ from typing import Any, Generic, TypeVar, get_type_hints
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.pool import Lane, Pausing
+from qarcade.app.pool import Pausing, WorkerPool
 from qarcade.app.problems import Problem, invalid_request
 
 BODY_LIMIT = 256 * 1024
@@ -65,7 +65,7 @@ class Endpoint:
 
     path: str
     function: Function
-    lane: Lane | None = None  # needed by any function that does more than look something up
+    pool: WorkerPool | None = None  # needed by any function that does more than look something up
     limit: int = BODY_LIMIT
     model: MakeModel | None = None  # makes the request's model, if the annotation is only its base
     last: type[Model] | None = None  # a stream's last line, sent alone unless lines are asked for

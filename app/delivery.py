@@ -13,7 +13,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Response, current_app, make_response, request, send_from_directory
 
-from qarcade.app.pool import READER
+from qarcade.app.pool import QUICK
 from qarcade.app.problems import Refusal
 
 CONTENT_SECURITY_POLICY = (
@@ -117,7 +117,7 @@ def _gzipped_aside(data: bytes) -> bytes:
     """A large table takes tens of milliseconds to compress, which no move should wait for."""
     if len(data) > SLOW_TO_COMPRESS:
         with suppress(Refusal):
-            return bytes(READER.call(gzipped, data))
+            return bytes(QUICK.call(gzipped, data))
     return gzipped(data)
 
 

@@ -1,4 +1,4 @@
-"""Serves an `Endpoint` over HTTP: reads the body, runs the function in its lane, and replies."""
+"""Serves an `Endpoint` over HTTP: reads the body, runs the function in its pool, and replies."""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -15,7 +15,7 @@ from qarcade.app.loaded_agents import Agents
 from qarcade.app.pool import LAB
 from qarcade.app.problems import Refusal
 
-# Even to refuse a larger body takes milliseconds, so it takes its turn in the lab's lane.
+# Even to refuse a larger body takes milliseconds, so it takes its turn in the lab's pool.
 SMALL_BODY = 4 * 1024
 
 
@@ -34,8 +34,8 @@ def _json(reply: Model) -> Response:
 def _post(endpoint: Endpoint, agents: Agents) -> Response:
     body = _read(endpoint.limit)
     work = partial(answer, endpoint.function, endpoint.model, agents, body)
-    lane = LAB if len(body) > SMALL_BODY else endpoint.lane
-    reply: Any = lane.call(work) if lane else work()
+    pool = LAB if len(body) > SMALL_BODY else endpoint.pool
+    reply: Any = pool.call(work) if pool else work()
     if not isinstance(reply, Relay):
         return Response(reply, content_type=JSON)
     if endpoint.last and request.accept_mimetypes.best_match([JSON, JSON_LINES]) != JSON_LINES:

@@ -1,12 +1,12 @@
 """Heavy work, kept out of the web process so that a move never waits for it.
 
-    review = READER.call(price, moves)
+    review = QUICK.call(price, moves)
 
     for event in LAB.stream(train, seeds):
         ...  # Waiting(ahead) until it starts, then Output(task, value) for each value yielded
 
-A lane is a queue with its own worker processes, so a cube solve never waits behind lab runs.
-Within a lane, jobs take turns: wherever a task yields, its worker may set it aside for another
+A pool is a queue with its own worker processes, so a cube solve never waits behind lab runs.
+Within a pool, jobs take turns: wherever a task yields, its worker may set it aside for another
 job's. A task that yields None pauses without giving a value.
 
 Functions are pickled by name. One that needs a heavy library imports it in its body, which
@@ -91,7 +91,7 @@ class WorkerSlot:
 
 
 @dataclass(eq=False)
-class Lane:
+class WorkerPool:
     """Worker processes, and the jobs that they serve round-robin."""
 
     name: str
@@ -271,9 +271,9 @@ def _single_result(function: Callable[..., Any], *args: object) -> Iterator[list
 
 
 # A search takes well under a second, so it is soonest done if nothing interrupts it.
-CUBE = Lane("cube solver", niceness=5, capacity=64, time_limit=60, retry_after=3)
-# With both lanes busy, Linux gives this one a third of their time.
-LAB = Lane("lab", niceness=8, capacity=64, time_limit=300, retry_after=5, turn=0.1)
+CUBE = WorkerPool("cube solver", niceness=5, capacity=64, time_limit=60, retry_after=3)
+# With both pools busy, Linux gives this one a third of their time.
+LAB = WorkerPool("lab", niceness=8, capacity=64, time_limit=300, retry_after=5, turn=0.1)
 # Its jobs take hundredths of a second, and must not wait for a search or a run.
-READER = Lane("server", niceness=1, capacity=256, time_limit=60, retry_after=1, most_workers=1)
-LANES = [CUBE, LAB, READER]
+QUICK = WorkerPool("server", niceness=1, capacity=256, time_limit=60, retry_after=1, most_workers=1)
+POOLS = [CUBE, LAB, QUICK]

@@ -19,7 +19,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.workers.ggevent import GeventWorker
 
-from qarcade.app.pool import CLIENT, LANES
+from qarcade.app.pool import CLIENT, POOLS
 
 CONNECTIONS = 2000
 HEADER_SECONDS = 5  # to send a request's headers, or to start the next request
@@ -28,13 +28,13 @@ STALL_SECONDS = 20  # without progress, while sending a body or reading a reply
 
 class WebWorker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
-        for lane in LANES:
-            lane.start(self.app.workers)
+        for pool in POOLS:
+            pool.start(self.app.workers)
         try:
             super().run()
         finally:
-            for lane in LANES:
-                lane.close()
+            for pool in POOLS:
+                pool.close()
 
     def handle_request(self, name: str, request: object, client: socket.socket, *rest: Any) -> None:
         CLIENT.set(client)
@@ -62,7 +62,7 @@ class Server(BaseApplication):  # type: ignore[misc]
     app: WSGIApplication
     host: str
     port: int
-    workers: int  # in each lane of the pool
+    workers: int  # in each pool
     access_log: bool = False
 
     def __post_init__(self) -> None:
@@ -77,7 +77,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_connections": CONNECTIONS,
             "keepalive": HEADER_SECONDS,
             "limit_request_line": 8190,
-            "graceful_timeout": int(max(lane.time_limit for lane in LANES)),
+            "graceful_timeout": int(max(pool.time_limit for pool in POOLS)),
             "accesslog": "-" if self.access_log else None,
             "access_log_format": '%(t)s "%(r)s" %(s)s %(B)s bytes %(M)s ms',
             "control_socket_disable": True,  # it needs a writable home

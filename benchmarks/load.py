@@ -79,7 +79,7 @@ def hold_half_sent(site: Site, over: threading.Event) -> None:
 
 
 def rush() -> Findings:
-    """Look-ups among half-sent requests, with both lanes' queues overflowing."""
+    """Look-ups among half-sent requests, with both pools' queues overflowing."""
     over = threading.Event()
     replies: list[Reply] = []
 

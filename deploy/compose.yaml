@@ -6,7 +6,7 @@ x-replica: &replica
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
-  # Two replicas with one worker in each lane suit a host with two CPUs.
+  # Two replicas with one worker in each pool suit a host with two CPUs.
   cpus: 1
   mem_limit: 768m
   restart: unless-stopped

@@ -49,12 +49,12 @@ def test_a_layer_imports_nothing_from_above_it(folder):
     assert [(path, name) for path, name in found if f"{name}.".startswith(barred)] == []
 
 
-# Sends work to every lane, and prints the modules of the web process and then of each worker.
+# Sends work to every pool, and prints the modules of the web process and then of each worker.
 VISIT = """
 import sys
 import qarcade.app.cli
 from qarcade.app.factory import create_app
-from qarcade.app.pool import LANES
+from qarcade.app.pool import POOLS
 
 client = create_app().test_client()
 for page in ["", "hanoi", "sunflower", "gridworld", "cube", "lab", "findings", "api/agents"]:
@@ -72,8 +72,8 @@ for path, body in {
     reply = client.post(f"/api/{path}", json=body, headers={"Accept-Encoding": "gzip"})
     assert reply.status_code == 200 and reply.data, path
 print(*sys.modules)
-for lane in LANES:
-    print(*lane.call(eval, "list(__import__('sys').modules)"))
+for pool in POOLS:
+    print(*pool.call(eval, "list(__import__('sys').modules)"))
 """
 
 

@@ -14,7 +14,7 @@ from qarcade.agents.tables import TableRecord, Trained
 from qarcade.app import lookup
 from qarcade.app.api import Endpoint, Model
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.pool import READER
+from qarcade.app.pool import QUICK
 
 Rows = list[list[float]]
 
@@ -55,7 +55,7 @@ class Inside(Model):
 
 def prepare(agents: Agents) -> None:
     load(agents)  # so that a damaged file stops the server from starting
-    READER.warm_up(load, agents)
+    QUICK.warm_up(load, agents)
 
 
 def load(agents: Agents) -> None:
@@ -119,5 +119,5 @@ def look_inside(trained: Trained, snapshot: int | None = None, around: int = 0) 
 ENDPOINTS = [
     Endpoint("/healthz", health),
     Endpoint("/api/agents", records),
-    Endpoint("/api/agents/inside", inside, READER),
+    Endpoint("/api/agents/inside", inside, QUICK),
 ]

@@ -20,10 +20,10 @@ from qarcade.agents.errors import InvalidInput
 from qarcade.app.api import Endpoint, Model, Queued, Relay
 from qarcade.app.loaded_agents import Agents
 from qarcade.app.lookup import MAX_REVIEW_MOVES, REVIEW_LIMIT, ReviewReply, SolveReply
-from qarcade.app.pool import CUBE, READER, Waiting
+from qarcade.app.pool import CUBE, QUICK, Waiting
 from qarcade.app.problems import Refusal
 
-SEARCH_SECONDS = 20  # within the lane's limit, so that the agent can say why it stopped
+SEARCH_SECONDS = 20  # within the pool's limit, so that the agent can say why it stopped
 CROWD = 2  # cubes for each worker. Those that come after them get a hurried search.
 MAX_OPINION_MOVES = 200
 EXAMPLE_SCAN = shades.USUAL.repeat(4, axis=0).tolist()  # a solved 2×2×2
@@ -153,7 +153,7 @@ def pointing_at_faults(**members: object) -> Iterator[None]:
 
 def prepare(agents: Agents) -> None:
     CUBE.warm_up(warm_up_solver, [agents.of(CubeAgents).get(size) for size in SIZES])
-    READER.warm_up(warm_up_reader, agents)
+    QUICK.warm_up(warm_up_reading, agents)
 
 
 def warm_up_solver(defaults: list[CubeAgent]) -> None:
@@ -162,7 +162,7 @@ def warm_up_solver(defaults: list[CubeAgent]) -> None:
     exact.table()
 
 
-def warm_up_reader(agents: Agents) -> None:
+def warm_up_reading(agents: Agents) -> None:
     agents.of(CubeAgents)
     scanning.read(EXAMPLE_SCAN)
 
@@ -224,9 +224,9 @@ def review(request: CubeReviewRequest, _: Agents) -> ReviewReply[str]:
 
 
 ENDPOINTS = [
-    Endpoint("/api/cube/solve", solve, READER, last=CubeSolve),
-    Endpoint("/api/cube/read", read, READER),
-    Endpoint("/api/cube/scan", scan, READER),
-    Endpoint("/api/cube/inside", inside, READER),
-    Endpoint("/api/cube/review", review, READER, REVIEW_LIMIT),
+    Endpoint("/api/cube/solve", solve, QUICK, last=CubeSolve),
+    Endpoint("/api/cube/read", read, QUICK),
+    Endpoint("/api/cube/scan", scan, QUICK),
+    Endpoint("/api/cube/inside", inside, QUICK),
+    Endpoint("/api/cube/review", review, QUICK, REVIEW_LIMIT),
 ]

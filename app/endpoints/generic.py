@@ -13,7 +13,7 @@ from qarcade.app import lookup
 from qarcade.app.api import Endpoint, Model
 from qarcade.app.loaded_agents import Agents
 from qarcade.app.lookup import AgentChoice, MoveReply, ReviewReply
-from qarcade.app.pool import READER
+from qarcade.app.pool import QUICK
 
 
 class Position(Model):
@@ -72,6 +72,6 @@ ENDPOINTS = [
     for game in lookup.games_without_module("qarcade.app.endpoints")
     for endpoint in (
         Endpoint(f"/api/{game}/move", partial(move, game)),
-        Endpoint(f"/api/{game}/review", partial(review, game), READER, lookup.REVIEW_LIMIT),
+        Endpoint(f"/api/{game}/review", partial(review, game), QUICK, lookup.REVIEW_LIMIT),
     )
 ]

@@ -17,7 +17,7 @@ from qarcade.app.custom_world import CustomWorld
 from qarcade.app.endpoints.agents import Inside, look_inside
 from qarcade.app.loaded_agents import Agents
 from qarcade.app.lookup import AgentChoice, MoveReply, ReviewReply, SolveReply
-from qarcade.app.pool import LAB, READER, Pausing
+from qarcade.app.pool import LAB, QUICK, Pausing
 from qarcade.app.problems import Refusal
 from qarcade.app.watch_it_learn import Learning, learning
 
@@ -167,11 +167,11 @@ def read_map(request: MapRequest, _: Agents) -> CleanMap:
 
 ENDPOINTS = [
     Endpoint("/api/gridworld/worlds", worlds),
-    Endpoint("/api/gridworld/new", new, READER),
+    Endpoint("/api/gridworld/new", new, QUICK),
     Endpoint("/api/gridworld/learn", learn, LAB),
     Endpoint("/api/gridworld/move", move),
     Endpoint("/api/gridworld/solve", solve),
-    Endpoint("/api/gridworld/review", review, READER, lookup.REVIEW_LIMIT),
+    Endpoint("/api/gridworld/review", review, QUICK, lookup.REVIEW_LIMIT),
     Endpoint("/api/gridworld/education", watch_it_learn, LAB),
-    Endpoint("/api/lab/map", read_map, READER),
+    Endpoint("/api/lab/map", read_map, QUICK),
 ]

@@ -14,7 +14,7 @@ from qarcade.app import lookup
 from qarcade.app.api import Endpoint, Model
 from qarcade.app.loaded_agents import Agents
 from qarcade.app.lookup import AgentChoice, MoveReply, ReviewReply, SolveReply
-from qarcade.app.pool import LAB, READER, Pausing
+from qarcade.app.pool import LAB, QUICK, Pausing
 from qarcade.app.watch_it_learn import Learning, learning
 from qarcade.training.settings import HanoiSettings
 
@@ -90,6 +90,6 @@ def watch_it_learn(request: HanoiPosition, _: Agents) -> Pausing[Learning]:
 ENDPOINTS = [
     Endpoint("/api/hanoi/move", move),
     Endpoint("/api/hanoi/solve", solve),
-    Endpoint("/api/hanoi/review", review, READER, lookup.REVIEW_LIMIT),
+    Endpoint("/api/hanoi/review", review, QUICK, lookup.REVIEW_LIMIT),
     Endpoint("/api/hanoi/education", watch_it_learn, LAB),
 ]

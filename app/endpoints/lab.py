@@ -19,7 +19,7 @@ from qarcade.app.lab.lines import (
 )
 from qarcade.app.lab.requests import Order
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.pool import LAB, READER, Waiting
+from qarcade.app.pool import LAB, QUICK, Waiting
 
 
 def prepare(_: Agents) -> None:
@@ -105,14 +105,14 @@ def _endpoints(game: str) -> list[Endpoint]:
     stepping = partial(requests.for_game, requests.Stepping, game)
     upload = partial(requests.upload_for, game)
     return [
-        Endpoint(path, train, READER, model=training),
-        Endpoint(f"{path}/steps", step, READER, model=stepping),
-        Endpoint(f"{path}/table", open_table, READER, requests.UPLOAD_LIMIT, upload),
+        Endpoint(path, train, QUICK, model=training),
+        Endpoint(f"{path}/steps", step, QUICK, model=stepping),
+        Endpoint(f"{path}/table", open_table, QUICK, requests.UPLOAD_LIMIT, upload),
     ]
 
 
 ENDPOINTS = [
-    Endpoint("/api/lab/plan", plan, READER),
-    Endpoint("/api/lab/link", read_link, READER),
+    Endpoint("/api/lab/plan", plan, QUICK),
+    Endpoint("/api/lab/link", read_link, QUICK),
     *(endpoint for game in GAMES for endpoint in _endpoints(game)),
 ]

@@ -11,7 +11,7 @@ from qarcade.app import lookup
 from qarcade.app.api import Endpoint, Model
 from qarcade.app.loaded_agents import Agents
 from qarcade.app.lookup import AgentChoice, MoveReply, ReviewReply
-from qarcade.app.pool import READER
+from qarcade.app.pool import QUICK
 
 
 class Flower(Model):
@@ -49,5 +49,5 @@ def review(request: SunflowerReviewRequest, _: Agents) -> ReviewReply[int]:
 
 ENDPOINTS = [
     Endpoint("/api/sunflower/move", move),
-    Endpoint("/api/sunflower/review", review, READER, lookup.REVIEW_LIMIT),
+    Endpoint("/api/sunflower/review", review, QUICK, lookup.REVIEW_LIMIT),
 ]

@@ -15,7 +15,7 @@ MAX_SEEDS, MAX_SEEDS_IF_LARGE = 100, 20
 SMALL_STATES = 400
 UPLOAD_LIMIT = 3 * 2**20  # bytes of request: a file of 2 MB, in base 64
 RUN_BUDGET = 10 * BUDGET  # steps, for all of a run's seeds together
-RUN_SECONDS = 240  # well within the lane's limit, so that there is time to send what was learned
+RUN_SECONDS = 240  # well within the pool's limit, so that there is time to send what was learned
 # A run can give way to another only between episodes. This is for the algorithms with settings of
 # their own, each of which can make hundreds of updates for every step.
 MAX_COSTLY_STEPS = 20_000

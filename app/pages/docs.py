@@ -1,7 +1,6 @@
 """The manual as pages of the site, so that the lesson and the guides need no copy of the code."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 

@@ -60,9 +60,9 @@ def client(pytestconfig):
     for endpoint in (Endpoint("/api/total", total), Endpoint("/api/each", each)):
         dispatch.add(app, endpoint, app.config["AGENTS"])
     # A large body goes to a worker, which has to be able to import this file.
-    with pytest.MonkeyPatch.context() as patch, closing(replace(LAB)) as lane:
+    with pytest.MonkeyPatch.context() as patch, closing(replace(LAB)) as pool:
         patch.setenv("PYTHONPATH", str(pytestconfig.rootpath), prepend=os.pathsep)
-        patch.setattr("qarcade.app.dispatch.LAB", lane)
+        patch.setattr("qarcade.app.dispatch.LAB", pool)
         yield app.test_client()
 
 

@@ -12,50 +12,50 @@ from unittest.mock import patch
 
 import pytest
 
-from qarcade.app import pool
-from qarcade.app.pool import Lane, Output, Waiting
+from qarcade.app import pool as pools
+from qarcade.app.pool import Output, Waiting, WorkerPool
 from qarcade.app.problems import Refusal
 
 
 @pytest.fixture
-def make_lane(monkeypatch):
-    monkeypatch.setattr(pool, "TICK", 0.02)
-    lanes = []
+def make_pool(monkeypatch):
+    monkeypatch.setattr(pools, "TICK", 0.02)
+    made = []
 
-    def make_lane(workers=1, **changes):
+    def make_pool(workers=1, **changes):
         limits = {"niceness": 1, "capacity": 4, "time_limit": 60, "retry_after": 7}
-        lanes.append(Lane("lab", **limits | changes))
+        made.append(WorkerPool("lab", **limits | changes))
         if workers:
-            lanes[-1].start(workers)
-        return lanes[-1]
+            made[-1].start(workers)
+        return made[-1]
 
-    yield make_lane
-    for lane in lanes:
-        lane.close()
+    yield make_pool
+    for pool in made:
+        pool.close()
 
 
 def outputs(events):
     return (event for event in events if isinstance(event, Output))
 
 
-def occupy(lane):
+def occupy(pool):
     """Start a job that never ends."""
-    events = lane.stream(itertools.count, [0])
+    events = pool.stream(itertools.count, [0])
     next(outputs(events))
     return events
 
 
 @contextmanager
-def spinning(lane):
+def spinning(pool):
     """Have a job that never ends, and whose client keeps up with it."""
-    events, over = occupy(lane), Event()
+    events, over = occupy(pool), Event()
 
     def read():
         with closing(events):
             while not over.is_set():
                 next(events)
 
-    with ThreadPoolExecutor() as threads, patch.object(pool, "BUFFER", 10**9):
+    with ThreadPoolExecutor() as threads, patch.object(pools, "BUFFER", 10**9):
         reading = threads.submit(read)
         try:
             yield
@@ -64,53 +64,53 @@ def spinning(lane):
         reading.result()
 
 
-def test_work_runs_in_a_low_priority_process_with_one_blas_thread(make_lane):
-    lane = make_lane(workers=0)
-    assert lane.call(os.getpid) != os.getpid()
-    assert lane.call(os.nice, 0) == min(os.nice(0) + 1, 19)
-    assert lane.call(os.getenv, "OPENBLAS_NUM_THREADS") == "1"
+def test_work_runs_in_a_low_priority_process_with_one_blas_thread(make_pool):
+    pool = make_pool(workers=0)
+    assert pool.call(os.getpid) != os.getpid()
+    assert pool.call(os.nice, 0) == min(os.nice(0) + 1, 19)
+    assert pool.call(os.getenv, "OPENBLAS_NUM_THREADS") == "1"
 
 
-def test_a_stream_keeps_each_tasks_order(make_lane):
-    events = list(outputs(make_lane(workers=2).stream(range, [100, 0, 3])))
+def test_a_stream_keeps_each_tasks_order(make_pool):
+    events = list(outputs(make_pool(workers=2).stream(range, [100, 0, 3])))
     for task, length in enumerate([100, 0, 3]):
         assert [event.value for event in events if event.task == task] == list(range(length))
 
 
-def test_tasks_run_side_by_side(make_lane):
-    events = make_lane(workers=2).stream(itertools.count, [0, 0])
+def test_tasks_run_side_by_side(make_pool):
+    events = make_pool(workers=2).stream(itertools.count, [0, 0])
     assert any(event.task == 1 for event in outputs(events))  # though task 0 never ends
 
 
-def test_an_error_reaches_the_caller_and_spares_the_worker(make_lane):
-    lane = make_lane()
-    worker = lane.call(os.getpid)
+def test_an_error_reaches_the_caller_and_spares_the_worker(make_pool):
+    pool = make_pool()
+    worker = pool.call(os.getpid)
     with pytest.raises(ValueError, match="'seven'"):
-        lane.call(int, "seven")
-    assert lane.call(os.getpid) == worker
+        pool.call(int, "seven")
+    assert pool.call(os.getpid) == worker
 
 
-def test_a_worker_warms_up_before_its_first_job(make_lane, tmp_path):
-    lane = make_lane(workers=0)
-    lane.warm_up(os.chdir, tmp_path)
-    assert tmp_path.samefile(lane.call(os.getcwd))
+def test_a_worker_warms_up_before_its_first_job(make_pool, tmp_path):
+    pool = make_pool(workers=0)
+    pool.warm_up(os.chdir, tmp_path)
+    assert tmp_path.samefile(pool.call(os.getcwd))
 
 
-def test_a_failed_warm_up_is_logged_and_work_goes_on(make_lane, caplog):
-    lane = make_lane(workers=0)
-    lane.warm_up(int, "seven")
-    assert lane.call(abs, -1) == 1
+def test_a_failed_warm_up_is_logged_and_work_goes_on(make_pool, caplog):
+    pool = make_pool(workers=0)
+    pool.warm_up(int, "seven")
+    assert pool.call(abs, -1) == 1
     assert "failed to warm up" in caplog.text
 
 
-def test_jobs_wait_their_turn_and_a_full_queue_refuses(make_lane):
-    lane = make_lane(capacity=3)
-    second, third = lane.stream(range, [1]), lane.stream(range, [1])
-    with spinning(lane):
+def test_jobs_wait_their_turn_and_a_full_queue_refuses(make_pool):
+    pool = make_pool(capacity=3)
+    second, third = pool.stream(range, [1]), pool.stream(range, [1])
+    with spinning(pool):
         assert (next(second), next(third)) == (Waiting(ahead=1), Waiting(ahead=2))
 
         with pytest.raises(Refusal, match="busy") as refusal:
-            lane.call(abs, -1)
+            pool.call(abs, -1)
         assert (refusal.value.status, refusal.value.members) == (503, {"retry_after": 7})
 
         second.close()
@@ -118,87 +118,87 @@ def test_jobs_wait_their_turn_and_a_full_queue_refuses(make_lane):
     assert list(outputs(third)) == [Output(0, 0)]
 
 
-def test_a_job_waits_only_so_long(make_lane):
-    lane = make_lane()
-    with spinning(lane):
-        lane.time_limit = 0.1
+def test_a_job_waits_only_so_long(make_pool):
+    pool = make_pool()
+    with spinning(pool):
+        pool.time_limit = 0.1
         with pytest.raises(Refusal, match="busy"):
-            lane.call(abs, -1)
+            pool.call(abs, -1)
 
 
-def test_jobs_take_turns_on_one_worker_and_each_carries_on_where_it_was(make_lane):
-    lane = make_lane(turn=0.001)
-    with spinning(lane):
-        counts = [outputs(lane.stream(range, [200])) for _ in range(2)]
+def test_jobs_take_turns_on_one_worker_and_each_carries_on_where_it_was(make_pool):
+    pool = make_pool(turn=0.001)
+    with spinning(pool):
+        counts = [outputs(pool.stream(range, [200])) for _ in range(2)]
         assert [(a.value, b.value) for a, b in zip(*counts, strict=True)] == [
             (n, n) for n in range(200)
         ]
 
 
-def test_a_worker_begins_only_so_many_tasks_at_once(make_lane, monkeypatch):
-    monkeypatch.setattr(pool, "MOST_BEGUN", 2)
-    lane = make_lane(turn=0.001)
-    first, second, third = occupy(lane), occupy(lane), lane.stream(range, [1])
+def test_a_worker_begins_only_so_many_tasks_at_once(make_pool, monkeypatch):
+    monkeypatch.setattr(pools, "MOST_BEGUN", 2)
+    pool = make_pool(turn=0.001)
+    first, second, third = occupy(pool), occupy(pool), pool.stream(range, [1])
     assert list(itertools.islice(third, 5)) == [Waiting(ahead=2)] * 5
     first.close()
     assert list(outputs(third)) == [Output(0, 0)]
     second.close()
 
 
-def test_closing_a_stream_frees_its_worker_without_killing_it(make_lane):
-    lane = make_lane()
-    worker = lane.call(os.getpid)
-    occupy(lane).close()
-    assert lane.call(os.getpid) == worker
+def test_closing_a_stream_frees_its_worker_without_killing_it(make_pool):
+    pool = make_pool()
+    worker = pool.call(os.getpid)
+    occupy(pool).close()
+    assert pool.call(os.getpid) == worker
 
 
-def test_a_client_that_stops_reading_holds_no_worker_and_loses_nothing(make_lane):
-    lane = make_lane()
-    stalled = outputs(lane.stream(range, [10 * pool.BUFFER]))
+def test_a_client_that_stops_reading_holds_no_worker_and_loses_nothing(make_pool):
+    pool = make_pool()
+    stalled = outputs(pool.stream(range, [10 * pools.BUFFER]))
     next(stalled)
-    assert lane.call(abs, -1) == 1
-    assert [event.value for event in stalled] == list(range(1, 10 * pool.BUFFER))
+    assert pool.call(abs, -1) == 1
+    assert [event.value for event in stalled] == list(range(1, 10 * pools.BUFFER))
 
 
-def test_work_past_its_deadline_is_dropped_and_its_worker_spared(make_lane):
-    lane = make_lane()
-    worker = lane.call(os.getpid)
-    lane.time_limit = 1
+def test_work_past_its_deadline_is_dropped_and_its_worker_spared(make_pool):
+    pool = make_pool()
+    worker = pool.call(os.getpid)
+    pool.time_limit = 1
     with pytest.raises(Refusal, match="limit of 1 seconds"):
-        list(lane.stream(itertools.repeat, [None]))
-    lane.time_limit = 60
-    assert lane.call(os.getpid) == worker
+        list(pool.stream(itertools.repeat, [None]))
+    pool.time_limit = 60
+    assert pool.call(os.getpid) == worker
 
 
-def test_a_task_that_never_yields_is_killed_and_those_beside_it_are_told(make_lane):
-    lane = make_lane()
-    worker, beside = lane.call(os.getpid), occupy(lane)
-    with patch.object(pool, "STUCK", 0.5), pytest.raises(Refusal, match="interrupted"):
-        lane.call(time.sleep, 600)
+def test_a_task_that_never_yields_is_killed_and_those_beside_it_are_told(make_pool):
+    pool = make_pool()
+    worker, beside = pool.call(os.getpid), occupy(pool)
+    with patch.object(pools, "STUCK", 0.5), pytest.raises(Refusal, match="interrupted"):
+        pool.call(time.sleep, 600)
     with pytest.raises(Refusal, match="interrupted"):
         list(beside)
-    assert lane.call(os.getpid) != worker
+    assert pool.call(os.getpid) != worker
 
 
-def test_a_worker_killed_at_work_is_replaced(make_lane):
-    lane = make_lane()
+def test_a_worker_killed_at_work_is_replaced(make_pool):
+    pool = make_pool()
     with pytest.raises(Refusal, match="interrupted"):
-        lane.call(signal.raise_signal, signal.SIGKILL)
-    assert lane.call(abs, -1) == 1
+        pool.call(signal.raise_signal, signal.SIGKILL)
+    assert pool.call(abs, -1) == 1
 
 
-def test_a_worker_killed_while_idle_fails_no_job(make_lane):
-    lane = make_lane()
-    worker = lane.call(os.getpid)
+def test_a_worker_killed_while_idle_fails_no_job(make_pool):
+    pool = make_pool()
+    worker = pool.call(os.getpid)
     os.kill(worker, signal.SIGKILL)
     with suppress(ProcessLookupError):
-        while True:  # until the lane has noticed
+        while True:  # until the pool has noticed
             os.kill(worker, 0)
             time.sleep(0.01)
-    assert lane.call(os.getpid) != worker
+    assert pool.call(os.getpid) != worker
 
 
-def test_callers_get_their_own_results(make_lane):
-    lane = make_lane(workers=2, capacity=8)
+def test_callers_get_their_own_results(make_pool):
+    pool = make_pool(workers=2, capacity=8)
     with ThreadPoolExecutor(8) as threads:
-        assert list(threads.map(partial(lane.call, abs), range(0, -99, -1))) == list(range(99))
+        assert list(threads.map(partial(pool.call, abs), range(0, -99, -1))) == list(range(99))

@@ -1,4 +1,4 @@
-"""A real `qarcade serve`, with one worker in each lane, under rough treatment."""
+"""A real `qarcade serve`, with one worker in each pool, under rough treatment."""
 
 import json
 import os
@@ -54,8 +54,8 @@ def web_process(server):
     return process
 
 
-def worker_of(server, lane):
-    niceness = min(os.nice(0) + lane.niceness, 19)
+def worker_of(server, pool):
+    niceness = min(os.nice(0) + pool.niceness, 19)
     (worker,) = [child for child in web_process(server).children() if child.nice() == niceness]
     return worker
 
