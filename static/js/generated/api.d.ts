@@ -1270,7 +1270,7 @@ export interface Working {
 }
 export interface WorldUpload {
   /**
-   * A .npy, .npz or CSV file of up to 2 MB.
+   * A .npy, .npz, CSV or JSON file of up to 2 MB.
    */
   base64: string;
   /**
@@ -1563,7 +1563,7 @@ export interface HanoiStepping {
 }
 export interface HanoiUpload {
   /**
-   * A .npy, .npz or CSV file of up to 2 MB.
+   * A .npy, .npz, CSV or JSON file of up to 2 MB.
    */
   base64: string;
   /**
@@ -1892,7 +1892,7 @@ export interface SunflowerStepping {
 }
 export interface SunflowerUpload {
   /**
-   * A .npy, .npz or CSV file of up to 2 MB.
+   * A .npy, .npz, CSV or JSON file of up to 2 MB.
    */
   base64: string;
   /**
@@ -2102,7 +2102,7 @@ export interface TicTacToeStepping {
 }
 export interface TicTacToeUpload {
   /**
-   * A .npy, .npz or CSV file of up to 2 MB.
+   * A .npy, .npz, CSV or JSON file of up to 2 MB.
    */
   base64: string;
   /**
