@@ -1,5 +1,7 @@
 """Watch it learn: a new agent's training, as a few scenes to play on the board."""
 
+from functools import lru_cache
+
 import numpy as np
 from pydantic import Field
 
@@ -56,6 +58,7 @@ def learning(settings: Settings, start: int) -> Pausing[Learning]:
     )
 
 
+@lru_cache(maxsize=16)
 def whole_tries(settings: Settings, start: int) -> Learning:
     run = list(watch_it_learn.tries(settings, start))
     counts_moves = settings.rules.game.objective == "shortest"

@@ -60,7 +60,7 @@ LEARNING = {
 RESERVED = {"recipe", "algorithm", "seeds", *RUN}  # no game's rules may have these names
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Settings:
     """What a run is: a game's rules, a recipe, an algorithm, and the value of each setting."""
 
@@ -71,6 +71,9 @@ class Settings:
     given: Chosen  # those that were named. These three are by the names that users write.
     in_use: Chosen  # every setting that plays a part
     unused: Mapping[str, str]  # why each of the others has no effect
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def __getitem__(self, name: str) -> Any:
         return self.chosen[name]

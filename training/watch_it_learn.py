@@ -11,7 +11,7 @@ import numpy as np
 
 from qarcade.agents.games.tabular import Game, Policy, Values
 from qarcade.training import lessons
-from qarcade.training.algorithms.environment import Stage
+from qarcade.training.algorithms.environment import Model
 from qarcade.training.algorithms.tabular import optimistic_replay
 from qarcade.training.recipes.base import DEFAULT_DISCOUNT
 from qarcade.training.runs.table_run import TableRun
@@ -44,8 +44,12 @@ def can_be_watched(game: Game) -> bool:
 def tries(puzzle: Settings, start: int) -> Iterator[Try]:
     gamma = DEFAULT_DISCOUNT if puzzle.rules.game.objective == "shortest" else 1
     settings = puzzle.but(recipe="textbook", algorithm="optimistic-replay", gamma=gamma)
-    stage = Stage(np.array([start]), lessons.UNTIL_SETTLED)
-    run = TableRun(replace(lessons.lesson(settings), stages=[stage]), marks=[])
+
+    class FromHere(Model):
+        def reset(self, *_: object) -> int:
+            return start
+
+    run = TableRun(replace(lessons.lesson(settings), env=FromHere.of(settings.rules.game)), [])
     learner = run.lesson.learner
     while not run.done:
         run.advance(1)

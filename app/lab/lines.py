@@ -6,6 +6,7 @@ from pydantic import Field
 
 from qarcade.agents.referee import Grade
 from qarcade.app.api import Model
+from qarcade.training.algorithms.working import Working
 from qarcade.training.runs.progress import Point
 
 Rows = list[list[float]]
@@ -70,14 +71,6 @@ class Finished(Model):
     timed_out: bool = Field(description="Whether the time limit ended the run, with seeds to go.")
     results: list[Standing]
     file: Download
-
-
-class Working(Model):
-    """A line of arithmetic: rule, and then sum = value."""
-
-    rule: str
-    sum: str
-    value: str
 
 
 class WorkedUpdate(Model):

@@ -28,7 +28,6 @@ from qarcade.app.lab.lines import (
     Standing,
     Traced,
     WorkedUpdate,
-    Working,
 )
 from qarcade.app.lab.requests import Order
 from qarcade.app.pacing import CHUNK, Pacer
@@ -165,9 +164,7 @@ def _worked(update: Update, algorithm: Algorithm) -> WorkedUpdate:
     note, working = algorithm.explain(update, algorithm.future)
     fields = {name: it for name, it in vars(update).items() if name in WorkedUpdate.model_fields}
     fields["kind"] = update.kind.name.lower()
-    return WorkedUpdate(
-        **fields, note=note, working=[Working(**line._asdict()) for line in working]
-    )
+    return WorkedUpdate(**fields, note=note, working=working)
 
 
 def open_table(order: Order, base64: str) -> Opened:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from qarcade.training.algorithms.log import Update
@@ -13,7 +14,8 @@ NEXT_MOVE = "value of the move made next"
 BEST_MOVE = "value of the best next move"
 
 
-class Working(NamedTuple):
+@dataclass(frozen=True)
+class Working:
     """A line of arithmetic: the rule in words, and then sum = value."""
 
     rule: str

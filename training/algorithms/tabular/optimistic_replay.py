@@ -15,7 +15,7 @@ from qarcade.training.algorithms.algorithm import Algorithm
 from qarcade.training.algorithms.environment import STEP, Episode, Model, Step, Steps, recall, store
 from qarcade.training.algorithms.learner import Learner, note
 from qarcade.training.algorithms.log import Kind, Update, is_open
-from qarcade.training.algorithms.selection import best_future, choose
+from qarcade.training.algorithms.selection import best_future
 from qarcade.training.algorithms.working import BEST_MOVE, Explanation, to_target
 from qarcade.training.fields import Chosen
 
@@ -44,7 +44,9 @@ def play(env: Model, learner: Learner[Memory], episode: Episode, rng: Generator)
 
     # No route without a circle is longer than there are states.
     for _ in range(min(episode.max_steps, len(q))):
-        step = env.take(state, choose(env, learner, state, 0.0, False, rng), rng)
+        values = np.where(env.legal[state], q[state], -np.inf)
+        best = np.flatnonzero(values == values.max())
+        step = env.take(state, int(best[rng.integers(len(best))]), rng)
         memory.walk.append(step)
         if abs(step.reward) < memory.token and not step.terminal:
             step = step._replace(reward=-memory.token)
