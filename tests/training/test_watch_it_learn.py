@@ -6,8 +6,8 @@ import pytest
 from qarcade.agents import new_maps, referee
 from qarcade.agents.games import worlds
 from qarcade.app.custom_world import settings_for
-from qarcade.training import watch_it_learn
-from qarcade.training.settings import HanoiSettings
+from qarcade.training import lessons, watch_it_learn
+from qarcade.training.settings import GridworldSettings, HanoiSettings
 
 NAMED = ["meadow", "cliff", "two-goals", "windy", "dyna-maze"]
 PUZZLES = {
@@ -47,3 +47,9 @@ def test_a_puzzle_too_large_for_whole_tries_shows_its_values_spreading(client):
     valued = [sum(v is not None for v in scene["after"]["values"]) for scene in film["scenes"]]
     assert valued == sorted(valued)
     assert (valued[0] < 100, valued[-1], film["curve"][-1]) == (True, 728, 1)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_agent_that_it_leaves_plays_by_what_it_found_and_not_by_its_hopes(seed):
+    lake = GridworldSettings(world="frozen-lake", slip=0, algorithm="optimistic-replay", seed=seed)
+    assert lessons.start(lake).finish().mastered

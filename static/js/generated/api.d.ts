@@ -1261,7 +1261,7 @@ export interface WorkedUpdate {
   working: Working[];
 }
 /**
- * A line of arithmetic: rule, and then sum = value.
+ * A line of arithmetic: the rule in words, and then sum = value.
  */
 export interface Working {
   rule: string;

@@ -61,15 +61,17 @@ def play(env: Model, learner: Learner[Memory], episode: Episode, rng: Generator)
         if step.is_last:
             break
 
-    replayed = replay(env, learner, untried=memory.hope)
-    changed = memory.tried & (replayed != q) & np.isfinite(replayed)
-    before = q.copy()
-    q[changed] = replayed[changed]
+    # When it stops it gives up its hopes, and keeps only the routes that it has really found.
+    episode.settled[0] = np.count_nonzero(memory.tried) == known
+    replayed = replay(env, learner, untried=-np.inf if episode.settled[0] else memory.hope)
+    before, has_route = q.copy(), np.isfinite(replayed)
+    no_route = env.legal & ~has_route & has_route.any(axis=1, keepdims=True)
+    q[no_route] = replayed.min(where=has_route, initial=0) - 1
+    q[has_route & memory.tried] = replayed[has_route & memory.tried]
+    changed = has_route & (q != before)
     for move in zip(*np.nonzero(changed), strict=True) if is_open(learner.log) else ():
         step = recall(memory.steps[move])
         note(learner, episode, step, best_future(env, q, step), before[move], Kind.REPLAY)
-
-    episode.settled[0] = np.count_nonzero(memory.tried) == known
     return len(memory.walk) + int(np.count_nonzero(memory.tried))
 
 
