@@ -14,7 +14,7 @@ BANNER = (
 
 
 def endpoints_schema(document):
-    """One JSON Schema: by path, each POST's `request`, and its `reply` or each `line` of it."""
+    """One JSON Schema: by path, any `request`, and the `reply` or each `line` of it."""
     by_path = {}
     for path, methods in document["paths"].items():
         if post := methods.get("post"):
@@ -25,6 +25,9 @@ def endpoints_schema(document):
                 "line": replies.get("application/x-ndjson"),
             }
             by_path[path] = record({name: part["schema"] for name, part in parts.items() if part})
+        else:
+            reply = methods["get"]["responses"]["200"]["content"]["application/json"]
+            by_path[path] = record({"reply": reply["schema"]})
     for name, model in document["components"]["schemas"].items():
         model["title"] = name
         for field in model.get("properties", {}).values():

@@ -8,7 +8,7 @@ from functools import partial
 
 from qarcade.agents.games import GAMES, map_text
 from qarcade.app.api import Endpoint, Queued, Relay
-from qarcade.app.lab import form, links, requests, work
+from qarcade.app.lab import catalogue, form, links, requests, work
 from qarcade.app.lab.lines import (
     Finished,
     Opened,
@@ -24,6 +24,16 @@ from qarcade.app.pool import LAB, QUICK, Waiting
 
 def prepare(_: Agents) -> None:
     LAB.warm_up(work.warm_up)
+
+
+def games(_: Agents) -> catalogue.Catalogue:
+    """The lab's games, with their settings and presets."""
+    return catalogue.catalogue()
+
+
+def names(request: form.PlanRequest, _: Agents) -> form.Names:
+    """A game's states and moves in words, under the rules that some settings make."""
+    return form.names(request.game, request.settings)
 
 
 def plan(request: form.PlanRequest, _: Agents) -> form.RunPlan:
@@ -112,6 +122,8 @@ def _endpoints(game: str) -> list[Endpoint]:
 
 
 ENDPOINTS = [
+    Endpoint("/api/lab/games", games),
+    Endpoint("/api/lab/names", names, QUICK),
     Endpoint("/api/lab/plan", plan, QUICK),
     Endpoint("/api/lab/link", read_link, QUICK),
     *(endpoint for game in GAMES for endpoint in _endpoints(game)),

@@ -1,21 +1,20 @@
 """What the lab's form needs to know. The page asks here, and repeats none of these rules."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cache
 from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
-from qarcade.agents.errors import check_choice
+from qarcade.agents.errors import InvalidInput, check_choice
 from qarcade.agents.games import GAMES
 from qarcade.app.api import Model
 from qarcade.app.lab import requests
 from qarcade.app.problems import invalid_request
 from qarcade.training.algorithms import ALGORITHMS
-from qarcade.training.recipes.base import SELECTIONS
-from qarcade.training.settings import settings_for
+from qarcade.training.fields import Chosen
+from qarcade.training.settings import Settings, settings_for
 
 SMALLEST = 1e-6  # that the form offers, of a number that has to be above 0
 LARGEST = 10**9  # of one that has no limit of its own
@@ -29,19 +28,10 @@ class FormField(Model):
 
     type: str
     description: str
-    options: list[str] | None
+    options: dict[str, str] | None = Field(description="Each with its title.")
     min: int | float
     max: int | float
     role: Literal["rules", "learning", "run"]
-    default: Any
-    needs: list[Any]
-
-
-class AlgorithmSummary(Model):
-    title: str
-    target: str = Field(description="What each update aims at.")
-    plans: bool = Field(description="Whether it is given the rules, and plays no episodes.")
-    episode: str = Field(description="What it calls one round of its training.")
 
 
 class PlanRequest(Model):
@@ -58,7 +48,8 @@ class RunPlan(Model):
     applicable: list[str] = Field(description="The settings that would have an effect.")
     values: Flat = Field(description="Those in use, with the defaults filled in.")
     recipe: str = Field(description="The recipe's description.")
-    algorithm: AlgorithmSummary | None = Field(description="None if the recipe has its own.")
+    target: str | None = Field(description="What an update aims at, unless the recipe chooses.")
+    planner_round: str | None = Field(description="What a planner has in place of an episode.")
     rules: dict[str, Any]
     rule_settings: Flat = Field(description="Those that a table is graded under.")
     limits: dict[str, int] = Field(description="The highest values that depend on other settings.")
@@ -66,123 +57,112 @@ class RunPlan(Model):
     actions: int
 
 
+class Names(Model):
+    states: list[str]
+    moves: list[list[str | None]] = Field(description="By state and action. None if it is illegal.")
+
+
 @cache
 def fields(game: str) -> dict[str, FormField]:
     parser = settings_for(game)
     schemas = parser.described() | requests.Training.model_json_schema()["properties"]
-    roles: dict[str, Any] = dict.fromkeys(["recipe", "seed", "seeds", "budget"], "run")
+    roles: dict[str, Any] = dict.fromkeys(parser.rule_settings, "rules")
     roles |= dict.fromkeys(["episodes", *parser.learning_settings], "learning")
+    titles = {
+        "recipe": {name: recipe.title for name, recipe in parser.teaching.recipes.items()},
+        "algorithm": {name: ALGORITHMS[name].title for name in algorithms(game)},
+    }
     return {
         name: FormField(
             type=schema["type"],
             description=schema["description"],
-            options=list(algorithms(game)) if name == "algorithm" else schema.get("enum"),
+            options=titles.get(name) or _titled(schema.get("enum")),
             min=SMALLEST if "exclusiveMinimum" in schema else schema.get("minimum", -LARGEST),
             max=requests.LIMITS.get(name, schema.get("maximum", LARGEST)),
-            role=roles.get(name, "rules"),
-            default=schema["default"],
-            needs=list(_needs(game, name)),
+            role=roles.get(name, "run"),
         )
         for name, schema in schemas.items()
     }
 
 
-def _needs(game: str, name: str) -> Iterator[dict[str, Any]]:
-    """What a setting needs in order to have an effect. Only `lab/schema.js` reads this."""
-    parser, name = settings_for(game), name.replace("seeds", "seed")
-    selection = [key for key, names in SELECTIONS.items() if name in names]
-    given = {"selection": selection[0]} if selection else {}
-    unused = {key: parser.lenient({"algorithm": key, **given}).unused for key in algorithms(game)}
-    if users := [key for key in unused if name not in unused[key]]:
-        yield {"subject": "algorithm", "values": users}
-    if selection:
-        yield {"subject": "selection", "values": selection}
-    symbols = {"disaster_alpha": "CH", "cliff_reward": "C", "hole_reward": "H"}
-    if name in (symbols := symbols | {"small_reward": "+", "large_reward": "G"}):
-        yield {"subject": "symbols", "values": list(symbols[name])}
+def _titled(options: list[str] | None) -> dict[str, str] | None:
+    return {name: name.replace("-", " ").capitalize() for name in options} if options else None
 
 
-def recipes(game: str) -> dict[str, dict[str, Any]]:
-    parser = settings_for(game)
-    described = {}
-    for name, recipe in parser.teaching.recipes.items():
-        takes = ["episodes", *(parser.learning_settings if recipe.defaults else ())]
-        defaults = {setting: parser.defaults(name)[setting] for setting in takes}
-        described[name] = asdict(recipe) | {"defaults": defaults}
-    return described
-
-
-@cache
-def algorithms(game: str) -> dict[str, AlgorithmSummary]:
+def algorithms(game: str) -> list[str]:
     """Those that suit the game."""
     usual = settings_for(game)().rules.game
-    return {
-        name: AlgorithmSummary(
-            title=each.title,
-            target=f"reward + γ × {each.future}",
-            plans=each.plans,
-            episode=each.episode,
-        )
-        for name, each in ALGORITHMS.items()
-        if not each.objection(usual)
-    }
+    return [name for name, each in ALGORITHMS.items() if not each.objection(usual)]
 
 
-def plan(game: str, given: Flat) -> RunPlan:
-    check_choice("game", game, GAMES)
+def plan(game: str, given: Chosen) -> RunPlan:
     request, errors = _parse(game, given)
-    settings, seeds = request.settings, {"seeds": request.seeds}
-    rules, values = settings.rules, {**settings.in_use, **seeds}
+    settings = request.settings
+    rules, algorithm = settings.rules, settings.algorithm
     states, actions = rules.game.legal.shape
-    of_rules = [name for name, field in fields(game).items() if field.role == "rules"]
+    of_rules = list(settings.parser.rule_settings)
     graded_under = of_rules if rules.game.discount is None else [*of_rules, "gamma"]
+    seeds = {"seeds": request.seeds} if request.seeds > 1 else {}
     # Until an error is mended, there is no telling which of the rules have an effect.
     unjudged = {name: given[name] for name in [*of_rules, *errors] if errors and name in given}
     large = states > requests.SMALL_STATES
     return RunPlan(
         game=game,
-        settings=settings.essentials | (seeds if request.seeds > 1 else {}) | unjudged,
+        settings=settings.essentials | seeds | unjudged,
         errors=errors,
-        applicable=[
-            name for name in fields(game) if name.replace("seeds", "seed") not in settings.unused
-        ],
-        values=values,
+        applicable=[name for name in fields(game) if _applies(name, settings)],
+        values={**settings.in_use, "seeds": request.seeds},
         recipe=settings.parser.teaching.recipes[settings.recipe].description,
-        algorithm=algorithms(game).get(values.get("algorithm", "")),
+        target=f"reward + γ × {algorithm.future}" if "algorithm" in settings.in_use else None,
+        planner_round=algorithm.episode if algorithm.plans else None,
         rules=asdict(rules),
-        rule_settings={name: values[name] for name in graded_under if name in values},
+        rule_settings={name: it for name, it in settings.in_use.items() if name in graded_under},
         limits={"seeds": requests.MAX_SEEDS_IF_LARGE if large else requests.MAX_SEEDS},
         states=states,
         actions=actions,
     )
 
 
-def _parse(game: str, given: Flat) -> tuple[requests.Training, dict[str, str]]:
-    """Leave settings out until the parser takes the rest. One that has no effect is no error."""
+def names(game: str, given: Chosen) -> Names:
+    rules = _parse(game, given)[0].settings.rules
+    legal = rules.game.legal.tolist()
+    moves = [rules.describe_move(action) for action in range(len(legal[0]))]
+    return Names(
+        states=[rules.describe_state(state) for state in range(len(legal))],
+        moves=[[move if row[at] else None for at, move in enumerate(moves)] for row in legal],
+    )
+
+
+def _applies(name: str, settings: Settings) -> bool:
+    return ("seed" if name == "seeds" else name) not in settings.unused
+
+
+def _parse(game: str, given: Chosen) -> tuple[requests.Training, dict[str, str]]:
+    """Leave settings out, each with its error, until the lab would take the rest."""
+    check_choice("game", game, GAMES)
     kept = dict(given)
     errors: dict[str, str] = {}
     while isinstance(result := _attempt(game, kept), str):
         name = _culprit(game, kept, result)
+        errors[name] = result
         del kept[name]
-        if not result.startswith(f"“{name}” has no effect"):
-            errors[name] = result
-        elif fields(game)[name].role == "learning" and "algorithm" not in kept:
-            kept.setdefault(
-                "recipe", settings_for(game).teaching.usual
-            )  # which that setting had implied
     return result, errors
 
 
-def _attempt(game: str, given: Flat) -> requests.Training | str:
-    """The settings, or the first fault in them."""
+def _attempt(game: str, given: Chosen) -> requests.Training | str:
+    """The request, without the settings that have no effect, or else the first fault."""
     model: type[requests.Training] = requests.for_game(requests.Training, game)
     try:
-        return model.model_validate(given)
+        settings = settings_for(game).lenient({k: v for k, v in given.items() if k != "seeds"})
+        used = {name: value for name, value in given.items() if _applies(name, settings)}
+        return model.model_validate(used | {"recipe": settings.recipe})
     except ValidationError as error:
         return invalid_request(error).detail
+    except InvalidInput as fault:
+        return str(fault)
 
 
-def _culprit(game: str, given: Flat, fault: str) -> str:
+def _culprit(game: str, given: Chosen, fault: str) -> str:
     """The setting that the fault names, or else the last one without which it goes away."""
     for name in re.findall("“(.*?)”", fault):
         if name in given:

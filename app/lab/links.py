@@ -19,7 +19,7 @@ VIEW = ("chart", "axis", "smooth", "cells", "maps", "pace", "edit")  # how to sh
 # Version 1 had no recipes. Its defaults live on under these names, and its gridworld ignored ε
 # unless it was told to be ε-greedy.
 _VERSION_1: dict[str, form.Flat] = {
-    "gridworld": {"recipe": "journal", "selection": "boltzmann"},
+    "gridworld": {"recipe": "journal", "selection": "boltzmann", "world": "two-goals"},
     "hanoi": {"recipe": "classic"},
     "sunflower": {"recipe": "textbook"},
 }
@@ -75,7 +75,8 @@ def read(text: str) -> Link:
     for run in runs or [""]:
         own = _once(pair.partition(":")[::2] for pair in run.split(",") if pair)
         given = {name: _value(game, name, value) for name, value in (shared | own).items()}
-        plans.append(form.plan(game, implied | given))
+        meant = {name: it for name, it in implied.items() if name != "world" or "map" not in given}
+        plans.append(form.plan(game, meant | given))
     return Link(game=game, runs=plans, view=view)
 
 

@@ -28,6 +28,11 @@ def runs(page):
     return part(page, "runs").locator("[aria-pressed]")
 
 
+def settled(page):
+    """Wait until the server has answered all that the page has asked about links and settings."""
+    expect(part(page, "lab")).to_have_attribute("aria-busy", "false")
+
+
 def visit(page, game="gridworld", runs=(), **shared):
     page.goto(f"/lab#{fragment(game, runs, **shared)}")
 

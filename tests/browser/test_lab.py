@@ -7,6 +7,7 @@ from collections import defaultdict
 import numpy as np
 from playwright.sync_api import expect
 
+from qarcade.training.algorithms import ALGORITHMS
 from qarcade.training.settings import GridworldSettings
 
 from .helpers import part, press
@@ -21,6 +22,7 @@ from .lab import (
     point_at,
     runs,
     setting,
+    settled,
     trained,
     visit,
 )
@@ -364,27 +366,24 @@ def test_the_form_offers_only_what_has_an_effect_and_what_the_server_takes(page)
     expect(runs(page)).to_have_count(1)
 
     # Every choice of recipe and algorithm, in a world with no cliff, is one that the server takes.
-    requests = page.evaluate("""() => {
-        const form = document.querySelector("[data-part=gridworld-settings]");
-        const set = (control, value) => {
-            if (control.type === "radio") control.checked = true;
-            else control.value = value;
-            control.dispatchEvent(new Event("input", { bubbles: true }));
-        };
-        set(form.world, "windy");
-        return [...form.recipe].flatMap((recipe) => {
-            set(recipe);
-            return (form.algorithm.disabled ? [null] : [...form.algorithm]).map((option) => {
-                if (option) set(form.algorithm, option.value);
-                const shown = [...new FormData(form)].filter(([, value]) => value !== "");
-                return Object.fromEntries(shown);
-            });
-        });
-    }""")
-    assert len(requests) == 21
+    form = part(page, "gridworld-settings")
+    menu(page, "World").select_option("Windy")
+    requests = []
+    for recipe in form.locator("[name=recipe]").all():
+        recipe.check()
+        settled(page)
+        algorithm = form.locator("[name=algorithm]")
+        for index in range(algorithm.locator("option").count()) if algorithm.is_enabled() else [-1]:
+            if index >= 0:
+                algorithm.select_option(index=index)
+                settled(page)
+            shown = form.evaluate("form => Object.fromEntries(new FormData(form))")
+            requests.append({name: value for name, value in shown.items() if value != ""})
+    assert len(requests) == 1 + 2 * len(ALGORITHMS)
     for request in requests:
         given = {name: value for name, value in request.items() if name != "seeds"}
-        in_use = GridworldSettings.model_validate_strings(given).in_use
+        typed = GridworldSettings.model.model_validate_strings(given)
+        in_use = GridworldSettings(**typed.model_dump(exclude_unset=True)).in_use
         assert set(in_use) - set(given) <= {"exploring_starts", "seed"}, request
     assert "epsilon" not in requests[0]
     expect(setting(page, "Discount γ")).to_be_visible()

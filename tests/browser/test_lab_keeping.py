@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .helpers import part, press
-from .lab import point_at, runs, setting, visit
+from .lab import point_at, runs, setting, settled, visit
 
 MOVES = ["paint"] * 3 + ["train"] * 3 + ["link", "link", "copy", "reload", "tab", "back", "back"]
 ON_SCREEN = """() => {
@@ -50,6 +50,7 @@ class Visitor:
             part(self.page, "world").select_option("two-goals")
         own = part(self.page, "world").input_value() == "own"
         press(self.page, "Edit this map")
+        expect(part(self.page, "canvas")).to_be_focused()
         before = self._stroke()
         if own:
             self.maps.discard(before)
@@ -70,6 +71,7 @@ class Visitor:
     def reload(self):
         before = self.page.evaluate(ON_SCREEN)
         self.page.reload()
+        settled(self.page)
         assert self.page.evaluate(ON_SCREEN) == before
 
     def tab(self):
@@ -88,6 +90,7 @@ class Visitor:
 
     def check(self):
         page = self.page
+        settled(page)
         stored = page.evaluate(STORED, "localStorage")
         assert all(drawn.replace("\n", "\\n") in stored for drawn in self.maps)
         remembered = page.evaluate(STORED, "sessionStorage")

@@ -192,7 +192,6 @@ def test_undo_takes_back_strokes_and_leaves_what_was_typed_in_the_form(page):
     assert (sent["large_reward"], sent["wind"]) == (77, "01000")
 
 
-@pytest.mark.xfail(strict=True, reason="The box's text belongs to no map.")
 @pytest.mark.parametrize("left", ["S..\n..G", "S.x"])
 def test_text_left_in_the_box_stays_with_the_map_that_it_was_typed_over(page, left):
     begin_drawing(page)
@@ -200,27 +199,26 @@ def test_text_left_in_the_box_stays_with_the_map_that_it_was_typed_over(page, le
     part(page, "text").fill(left)
     menu(page, "World").select_option("Four by three")
     press(page, "Edit this map")
-    expect(part(page, "text")).to_have_value("...G\n.#.H\nS...", timeout=3000)
+    expect(part(page, "text")).to_have_value("...G\n.#.H\nS...")
     page.reload()
     assert trained_settings(page)["map"] == "...G\n.#.H\nS..."
     part(page, "draw").click()
     expect_map(page, left)
 
 
-@pytest.mark.xfail(strict=True, reason="The editor doesn't read text until it is used.")
 def test_typed_text_is_on_show_before_it_is_painted_on_or_trained(page):
     begin_drawing(page)
     page.get_by_text("Paste or open a map").click()
     part(page, "text").fill("s..\n..g")
-    expect(setting(page, "Rows")).to_have_value("2", timeout=3000)
+    expect(setting(page, "Rows")).to_have_value("2")
     setting(part(page, "editor"), "Slip").fill("0.1")
+    part(page, "canvas").scroll_into_view_if_needed()
     page.mouse.click(*point_at(page, 0, 2))
     expect_map(page, "S.C", "..G")
     sent = trained_settings(page)
     assert (sent["map"], sent["slip"]) == ("S.C\n..G", 0.1)
 
 
-@pytest.mark.xfail(strict=True, reason="The editor checks only the map's text.")
 def test_wind_that_cuts_off_the_goal_is_named_beside_its_map(page):
     visit(page, **MEADOW)
     trained(page, 1)
@@ -230,6 +228,6 @@ def test_wind_that_cuts_off_the_goal_is_named_beside_its_map(page):
     for key in ["ArrowRight", "9", "ArrowRight", "9", "ArrowRight", "9"]:
         page.keyboard.press(key)
     press(page, "Train on this map")
-    expect(said(page)).to_contain_text("The wind", timeout=3000)
+    expect(said(page)).to_contain_text("The wind")
     expect(part(page, "editor")).to_be_visible()
     expect(runs(page)).to_contain_text(["scores 90"])

@@ -7,27 +7,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from qarcade.agents.errors import InvalidInput
+from qarcade.agents.games import GAMES
+from qarcade.app.lab import form, links
 from qarcade.app.lab.links import fragment
 from qarcade.app.lab.presets import PRESETS
-from qarcade.app.pages.lab import FIELDS
 from qarcade.training.settings import settings_for
 
+FIELDS = {game: form.fields(game) for game in GAMES}
 LOAD = """async () => {
     const page = document.querySelector("script[type=module]").src;
-    for (const name of ["link.js", "files.js", "schema.js"]) {
+    for (const name of ["link.js", "files.js"]) {
         Object.assign(window, await import(new URL(name, page)));
     }
-    const catalogue = JSON.parse(document.querySelector("[data-catalogue]").dataset.catalogue);
-    const games = Object.keys(catalogue.fields);
-    window.schemas = Object.fromEntries(games.map((game) => [game, new Schema(game, catalogue)]));
-    window.read = (text) => {
-        try {
-            return decode(text, schemas);
-        } catch (error) {
-            if (error.constructor !== Error) throw error;
-            return error.message;
-        }
-    };
 }"""
 
 
@@ -40,9 +32,17 @@ def lab(browser, site):
     page.close()
 
 
-def read(lab, text):
+def read(text):
     """The link, or the reason why it is refused."""
-    return lab.evaluate("text => read(text)", text)
+    try:
+        link = links.read(text)
+    except InvalidInput as fault:
+        return str(fault)
+    return {"game": link.game, "runs": [plan.settings for plan in link.runs], **link.view}
+
+
+def write(lab, link):
+    return lab.evaluate("({ game, runs, ...view }) => writeLink(game, runs, view)", link)
 
 
 def values(name, field):
@@ -51,13 +51,13 @@ def values(name, field):
         return st.lists(row, min_size=1, max_size=3).map("\n".join)
     if name == "wind":
         return st.text("012", min_size=1, max_size=3)
-    if field["options"]:
-        return st.sampled_from(field["options"])
-    if field["type"] == "boolean":
+    if field.options:
+        return st.sampled_from(list(field.options))
+    if field.type == "boolean":
         return st.booleans()
-    if field["type"] == "integer":
-        return st.integers(int(field["min"]), int(field["max"]))
-    return st.floats(field["min"], field["max"])
+    if field.type == "integer":
+        return st.integers(int(field.min), int(field.max))
+    return st.floats(field.min, field.max)
 
 
 def links_to(game):
@@ -71,29 +71,25 @@ LINKS = st.one_of(*map(links_to, FIELDS))
 
 @given(LINKS)
 def test_a_link_from_either_writer_gives_back_its_runs(lab, link):
-    script = """([link, python]) => {
-        const tidy = { ...link, runs: link.runs.map((run) => schemas[link.game].tidy(run)) };
-        return [tidy, read(encode(tidy)), read(python)];
-    }"""
-    tidy, *read_back = lab.evaluate(script, [link, fragment(link["game"], link["runs"])])
+    game, runs = link["game"], link["runs"]
+    tidy = {"game": game, "runs": [form.plan(game, run).settings for run in runs]}
+    read_back = [read(write(lab, tidy)), read(fragment(game, runs))]
     assert read_back == [tidy, tidy]
 
 
 def meaning(game, run):
     settings = settings_for(game)(**{name: value for name, value in run.items() if name != "seeds"})
     return settings.rules, {
-        name: value
-        for name, value in settings.in_use.items()
-        if FIELDS[game][name]["role"] != "rules"
+        name: value for name, value in settings.in_use.items() if FIELDS[game][name].role != "rules"
     }
 
 
-def test_a_link_means_to_the_page_what_its_settings_mean_to_the_server(lab):
+def test_a_link_means_to_the_page_what_its_settings_mean_to_the_server():
     unnamed = [{}, {"episodes": 9}, {"epsilon": 0.3}, {"algorithm": "dyna-q"}, {"temperature": 2}]
     cases = [(game, run) for game in FIELDS for run in unnamed]
     cases += [(preset.game, run) for preset in PRESETS for run in preset.requests]
-    links = lab.evaluate("all => all.map(read)", [fragment(game, [run]) for game, run in cases])
-    for (game, run), link in zip(cases, links, strict=True):
+    for game, run in cases:
+        link = read(fragment(game, [run]))
         assert meaning(game, link["runs"][0]) == meaning(game, run)
 
 
@@ -130,8 +126,8 @@ BOLTZMANN = {"selection": "boltzmann", "temperature": 30}
         ("sunflower", "&episodes=50", {"episodes": 50}),
     ],
 )
-def test_a_version_1_link_keeps_the_settings_that_it_meant(lab, game, text, meant):
-    (run,) = read(lab, f"v=1&game={game}{text}")["runs"]
+def test_a_version_1_link_keeps_the_settings_that_it_meant(game, text, meant):
+    (run,) = read(f"v=1&game={game}{text}")["runs"]
     in_use, meant = settings_for(game)(**run).in_use, VERSION_1[game] | meant
     assert {name: in_use.get(name) for name in meant} == meant
 
@@ -144,15 +140,15 @@ def test_a_version_1_link_keeps_the_settings_that_it_meant(lab, game, text, mean
 )
 def test_a_damaged_link_is_refused_in_words_or_is_a_sound_link(lab, preset, at, lost, noise):
     at %= len(preset.fragment) + 1
-    link = read(lab, preset.fragment[:at] + noise + preset.fragment[at + lost :])
+    link = read(preset.fragment[:at] + noise + preset.fragment[at + lost :])
     if isinstance(link, str):
         assert link.endswith(".")
         return
-    assert lab.evaluate("link => read(encode(link))", link) == link
+    assert read(write(lab, link)) == link
     for name, value in (setting for run in link["runs"] for setting in run.items()):
         field = FIELDS[link["game"]][name]
-        if field["type"] in ("integer", "number"):
-            assert field["min"] <= value <= field["max"]
+        if field.type in ("integer", "number"):
+            assert field.min <= value <= field.max
 
 
 @pytest.mark.parametrize(
@@ -172,7 +168,7 @@ def test_a_damaged_link_is_refused_in_words_or_is_a_sound_link(lab, preset, at, 
     ],
 )
 def test_a_bad_link_says_what_is_wrong(lab, text, reason):
-    assert read(lab, text) == reason
+    assert lab.evaluate("text => readLink(text).catch((error) => error.message)", text) == reason
 
 
 def test_six_of_the_largest_maps_fit_in_a_link(lab):
@@ -180,7 +176,8 @@ def test_six_of_the_largest_maps_fit_in_a_link(lab):
         "game": "gridworld",
         "runs": [{"recipe": "best", "map": "\n".join(["#" * 100] * n)} for n in range(95, 101)],
     }
-    assert lab.evaluate("link => read(encode(link))", link) == link
+    script = "async (text) => (await readLink(text)).runs.map((plan) => plan.settings)"
+    assert lab.evaluate(script, write(lab, link)) == link["runs"]
 
 
 def test_in_a_spreadsheet_labels_stay_text_and_numbers_stay_numbers(lab):

@@ -1,6 +1,9 @@
 // Generated from the OpenAPI document by tools/api_types.py. Run `make format` to update.
 
 export interface Endpoints {
+  "/api/agents": {
+    reply: AgentRecords;
+  };
   "/api/agents/inside": {
     request: InsideRequest;
     reply: Inside;
@@ -50,6 +53,9 @@ export interface Endpoints {
     request: GridworldSolveRequest;
     reply: GridworldSolve;
   };
+  "/api/gridworld/worlds": {
+    reply: Worlds;
+  };
   "/api/hanoi/education": {
     request: HanoiPosition;
     reply: Learning;
@@ -65,6 +71,9 @@ export interface Endpoints {
   "/api/hanoi/solve": {
     request: HanoiMoveRequest;
     reply: HanoiSolve;
+  };
+  "/api/lab/games": {
+    reply: Catalogue;
   };
   "/api/lab/gridworld": {
     request: WorldTraining;
@@ -98,9 +107,13 @@ export interface Endpoints {
     request: MapRequest;
     reply: CleanMap;
   };
+  "/api/lab/names": {
+    request: PlanRequest;
+    reply: Names;
+  };
   "/api/lab/plan": {
     request: PlanRequest;
-    reply: RunPlan;
+    reply: RunPlan1;
   };
   "/api/lab/sunflower": {
     request: SunflowerTraining;
@@ -142,6 +155,14 @@ export interface Endpoints {
     request: ReviewRequest;
     reply: ReviewReply_Any_;
   };
+  "/healthz": {
+    reply: Health;
+  };
+}
+export interface AgentRecords {
+  agents: {
+    [k: string]: unknown;
+  }[];
 }
 export interface InsideRequest {
   /**
@@ -636,6 +657,34 @@ export interface GridworldSolve {
   seed: number | null;
   solved: boolean;
 }
+export interface Worlds {
+  worlds: NamedWorld[];
+}
+export interface NamedWorld {
+  /**
+   * @maxItems 100
+   */
+  map: string[];
+  name: string;
+  rewards: RewardsOutput1;
+  /**
+   * The chance that a move veers, to either side alike.
+   */
+  slip: number;
+  /**
+   * How far each column blows up.
+   *
+   * @maxItems 100
+   */
+  wind: number[];
+}
+export interface RewardsOutput1 {
+  cliff: number;
+  hole: number;
+  large: number;
+  small: number;
+  step: number;
+}
 export interface HanoiPosition {
   goal?: number;
   /**
@@ -728,6 +777,111 @@ export interface HanoiSolve {
    */
   refused: number[] | null;
   solved: boolean;
+}
+export interface Catalogue {
+  games: LabGame[];
+}
+export interface LabGame {
+  fields: {
+    [k: string]: FormField;
+  };
+  /**
+   * Without a view of its own, it gets the plain one.
+   */
+  has_view: boolean;
+  name: string;
+  plan: RunPlan;
+  presets: LabPreset[];
+  title: string;
+}
+/**
+ * One setting of a game.
+ */
+export interface FormField {
+  description: string;
+  max: number;
+  min: number;
+  /**
+   * Each with its title.
+   */
+  options: {
+    [k: string]: string;
+  } | null;
+  role: "rules" | "learning" | "run";
+  type: string;
+}
+/**
+ * What its form holds at first.
+ */
+export interface RunPlan {
+  actions: number;
+  /**
+   * The settings that would have an effect.
+   */
+  applicable: string[];
+  /**
+   * By setting: why the lab would refuse it.
+   */
+  errors: {
+    [k: string]: string;
+  };
+  game: string;
+  /**
+   * The highest values that depend on other settings.
+   */
+  limits: {
+    [k: string]: number;
+  };
+  /**
+   * What a planner has in place of an episode.
+   */
+  planner_round: string | null;
+  /**
+   * The recipe's description.
+   */
+  recipe: string;
+  /**
+   * Those that a table is graded under.
+   */
+  rule_settings: {
+    [k: string]: boolean | number | string;
+  };
+  rules: {
+    [k: string]: unknown;
+  };
+  /**
+   * The recipe, and whatever else it takes to name this run.
+   */
+  settings: {
+    [k: string]: boolean | number | string;
+  };
+  states: number;
+  /**
+   * What an update aims at, unless the recipe chooses.
+   */
+  target: string | null;
+  /**
+   * Those in use, with the defaults filled in.
+   */
+  values: {
+    [k: string]: boolean | number | string;
+  };
+}
+export interface LabPreset {
+  chapter: string;
+  lesson: string;
+  /**
+   * What follows the #.
+   */
+  link: string;
+  question: string;
+  /**
+   * Each run's settings, as its plan gives them.
+   */
+  runs: {
+    [k: string]: boolean | number | string;
+  }[];
+  title: string;
 }
 export interface WorldTraining {
   /**
@@ -1587,7 +1741,7 @@ export interface LinkRequest {
 }
 export interface Link {
   game: string;
-  runs: RunPlan[];
+  runs: RunPlan1[];
   /**
    * How they are shown.
    */
@@ -1598,12 +1752,8 @@ export interface Link {
 /**
  * What some settings come to. A setting with an error plays no part in the other fields.
  */
-export interface RunPlan {
+export interface RunPlan1 {
   actions: number;
-  /**
-   * None if the recipe has its own.
-   */
-  algorithm: AlgorithmSummary | null;
   /**
    * The settings that would have an effect.
    */
@@ -1621,6 +1771,10 @@ export interface RunPlan {
   limits: {
     [k: string]: number;
   };
+  /**
+   * What a planner has in place of an episode.
+   */
+  planner_round: string | null;
   /**
    * The recipe's description.
    */
@@ -1642,26 +1796,15 @@ export interface RunPlan {
   };
   states: number;
   /**
+   * What an update aims at, unless the recipe chooses.
+   */
+  target: string | null;
+  /**
    * Those in use, with the defaults filled in.
    */
   values: {
     [k: string]: boolean | number | string;
   };
-}
-export interface AlgorithmSummary {
-  /**
-   * What it calls one round of its training.
-   */
-  episode: string;
-  /**
-   * Whether it is given the rules, and plays no episodes.
-   */
-  plans: boolean;
-  /**
-   * What each update aims at.
-   */
-  target: string;
-  title: string;
 }
 export interface MapRequest {
   /**
@@ -1685,6 +1828,13 @@ export interface PlanRequest {
   settings: {
     [k: string]: boolean | number | string;
   };
+}
+export interface Names {
+  /**
+   * By state and action. None if it is illegal.
+   */
+  moves: (string | null)[][];
+  states: string[];
 }
 export interface SunflowerTraining {
   /**
@@ -2241,4 +2391,7 @@ export interface ReviewedMove_Any_ {
    * How the game stands after it, given best play.
    */
   outlook: number;
+}
+export interface Health {
+  status: "ok";
 }

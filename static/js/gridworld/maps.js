@@ -10,7 +10,7 @@ import { newSeed } from "../shared/play/dice.js";
 /** @import { Setup } from "../shared/play/history.js" */
 /** @import { World } from "./rules.js" */
 
-const REWARDS = { step: -1, cliff: -100, hole: -100, small: 200, large: 500 };
+export const REWARDS = { step: -1, cliff: -100, hole: -100, small: 200, large: 500 };
 const [MAX_SIDE, MAX_REWARD] = [100, 1_000_000];
 
 /** @type {Map<string, World>} One object for each world, since boards compare them by identity. */

@@ -2,11 +2,11 @@
 
 import { motion, wait } from "../shared/ui/dom.js";
 import { count, number } from "../shared/ui/words.js";
+import { update, workspaceOf } from "./state.js";
 import { tableAfter, updatesOf } from "./updates.js";
 
-/** @import { Bench } from "./bench.js" */
-/** @import { Picture } from "./picture.js" */
 /** @import { Run } from "./run.js" */
+/** @import { Workspace } from "./workspace.js" */
 
 /** Milliseconds. */
 const [FRAME, ALL_FRAMES, WALK, STRIDE, REST] = [70, 3000, 2000, 120, 300];
@@ -15,37 +15,35 @@ const REPLAYED = [1, 7];
 
 /**
  * Wait after a run's latest frame, for as long as it deserves to be seen.
- * @param {Bench} bench
+ * @param {Workspace} workspace
  * @param {Run} run
- * @param {Picture} picture
- * @param {AbortSignal} signal
- * @param {() => boolean} watched whether anyone can still see it
  */
-export async function linger(bench, run, picture, signal, watched) {
+export async function linger(workspace, run) {
+  const watched = () => workspace === workspaceOf() && !workspace.editing && !document.hidden;
   if (!motion(1) || !watched()) return;
   const { frames, results, seed } = run;
-  const slow = () => bench.view.pace === "slow" && watched() && !signal.aborted;
+  const { signal } = run.task;
+  const slow = () => workspace.display.pace === "slow" && watched() && !signal.aborted;
   if (slow() && (REPLAYED.includes(frames.length) || results.has(seed))) {
     const episode = frames.length === 1 ? 1 : frames[frames.length - 1].episodes;
     // The run itself will report any trouble with the server.
-    await replay(bench, run, episode, picture, signal, slow).catch(() => {});
-    picture.interject(null);
-  } else if (frames.length * FRAME * bench.runs.length < ALL_FRAMES) await wait(FRAME, signal);
+    await replay(workspace, run, episode, slow).catch(() => {});
+    update(() => Object.assign(workspace, { replay: null }));
+  } else if (frames.length * FRAME * workspace.runs.length < ALL_FRAMES) await wait(FRAME, signal);
 }
 
 /**
  * Play one real episode over again, with the table changing as it did.
- * @param {Bench} bench
+ * @param {Workspace} workspace
  * @param {Run} run
  * @param {number} episode
- * @param {Picture} picture
- * @param {AbortSignal} signal
  * @param {() => boolean} wanted
  */
-async function replay({ name, schema }, run, episode, picture, signal, wanted) {
-  const batch = await updatesOf(name, run.settings, { episode }, { signal, onWait() {} });
-  const updates = batch.updates.filter((update) => update.episode === episode);
-  const blank = Number(schema.valueOf(run.settings, "initial_value"));
+async function replay(workspace, run, episode, wanted) {
+  const { signal } = run.task;
+  const batch = await updatesOf(workspace.name, run.settings, { episode }, { signal, onWait() {} });
+  const updates = batch.updates.filter((each) => each.episode === episode);
+  const blank = Number(run.plan.values.initial_value ?? 0);
   /** @param {number} made */
   const walkOf = (made) =>
     updates
@@ -63,6 +61,7 @@ async function replay({ name, schema }, run, episode, picture, signal, wanted) {
     // It sets off at a walk, and hurries through whatever is left.
     const share = (strides * along + (moves - strides) * along ** 6) / moves;
     const made = Math.max(1, Math.ceil(share * updates.length));
-    picture.interject({ run, caption, table: tableAfter(batch, made, blank), walk: walkOf(made) });
+    const replay = { run, caption, table: tableAfter(batch, made, blank), walk: walkOf(made) };
+    update(() => Object.assign(workspace, { replay }));
   }
 }

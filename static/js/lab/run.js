@@ -1,74 +1,59 @@
 /** One set of settings, trained from one seed or several, and all that has come back so far. */
 
 import { follow } from "../shared/stream.js";
+import { writeLink } from "./link.js";
 
-/** @import { Settings } from "./schema.js" */
+/** @import { Finished, Frame, Point, Progress, RunPlan, Standing, Started } from "../generated/api.js" */
 
-/**
- * @typedef {object} Point
- * @property {number} episodes
- * @property {number} steps
- * @property {number | null} reward
- * @property {number | null} length
- * @property {number} falls
- * @property {number | null} greedy
- * @property {number} optimal
- * @property {number} estimate
- */
-
-/**
- * @typedef {object} Grade
- * @property {number} positions
- * @property {number} optimal
- * @property {number | null} from_start
- * @property {number} best_from_start
- */
-
-/** @typedef {{seed: number, episodes: number, steps: number, exhausted: boolean, grade: Grade}} Result */
+/** @typedef {RunPlan["settings"]} Settings those left out keep their recipe's defaults */
 /** @typedef {{q: number[][], policy: number[], mistakes?: number[], unexplored?: number[]}} Table */
-/** @typedef {Result & Table & {true_value: number, command: string}} Frame */
-/** @typedef {{run: Run, frame: Frame}} Agent a run's table at one moment */
 
 export class Run {
   /** @type {"queued" | "training" | "done" | "stopped"} */
   state = "queued";
-  /** @type {{method: string, rules: any, budget: number, episodes: number | null} | null} */
+  /** @type {Started | null} */
   about = null;
   /** @type {Map<number, Point[]>} By seed. */
   curves = new Map();
-  /** @type {Map<number, Result>} By seed, once it has finished. */
+  /** @type {Map<number, Standing>} By seed, once it has finished. */
   results = new Map();
   /** @type {Frame[]} The first seed's table as it formed. */
   frames = [];
-  /** @type {{name: string, base64: string} | null} */
-  file = null;
-  /** Whether the server's time limit ended it. */
-  timedOut = false;
+  /** @type {Finished | null} */
+  ending = null;
+  /** @type {Run[] | null} The chart before it joined, should the server refuse it. */
+  joined = null;
   /** The name of the visitor's file, for a table that wasn't trained here. */
   source = "";
+  task = new AbortController();
 
-  /**
-   * @param {string} game
-   * @param {Settings} settings
-   */
-  constructor(game, settings) {
-    this.game = game;
+  /** @param {RunPlan} plan */
+  constructor(plan, settings = plan.settings) {
+    this.plan = plan;
     this.settings = settings;
     this.seed = Number(settings.seed ?? 0);
     this.seeds = Number(settings.seeds ?? 1);
-    /** The same for any two runs that train alike, so long as their settings are tidy. */
-    this.key = JSON.stringify(settings);
+    this.link = writeLink(plan.game, [settings]);
+  }
+
+  get unfinished() {
+    return this.state === "queued" || this.state === "training";
+  }
+
+  stop() {
+    if (this.unfinished) this.state = "stopped";
+    this.task.abort();
   }
 
   /**
-   * @param {AbortSignal} signal
    * @param {(text: string) => void} onWait
    * @param {(framed: boolean) => unknown} [onNews] the stream waits for it
+   * @returns {Promise<boolean>} false if it was stopped
    */
-  async train(signal, onWait, onNews) {
-    /** @param {any} line */
+  async train(onWait, onNews) {
+    /** @param {Started | Progress} line */
     const onLine = (line) => {
-      if (line.rules) {
+      if ("rules" in line) {
         Object.assign(this, { about: line, curves: new Map(), results: new Map(), frames: [] });
         return;
       }
@@ -79,16 +64,17 @@ export class Run {
       return onNews?.(Boolean(table));
     };
     this.state = "training";
+    this.task = new AbortController();
+    const { signal } = this.task;
     try {
-      const path = /** @type {"/api/lab/gridworld"} */ (`/api/lab/${this.game}`);
+      const path = `/api/lab/${this.plan.game}`;
       const last = await follow(path, this.settings, { signal, onWait, onLine });
-      [this.file, this.timedOut] = [last.file, last.timed_out];
+      this.ending = /** @type {Finished} */ (last);
       this.state = "done";
     } catch (error) {
-      // Whoever aborted it has said what becomes of it.
-      if (!signal.aborted) this.state = "stopped";
-      throw error;
+      if (!signal.aborted) throw error;
     }
+    return !signal.aborted;
   }
 
   /**
@@ -100,7 +86,7 @@ export class Run {
     const result = this.results.get(seed);
     budget ??= result?.exhausted ? result.steps : this.about?.budget;
     const { seeds: _, seed: __, ...shared } = this.settings;
-    return new Run(this.game, { ...shared, ...(seed && { seed }), ...(budget && { budget }) });
+    return new Run(this.plan, { ...shared, ...(seed && { seed }), ...(budget && { budget }) });
   }
 
   /** How much of its training is done, if that is known. */

@@ -1,57 +1,63 @@
 /** What a tab remembers through a reload. The address holds one chart, and this holds the rest. */
 
-import { loadForTab, saveForTab, strings } from "../shared/storage/store.js";
-import { decode, encode } from "./link.js";
+import { post, RequestError } from "../shared/api.js";
+import { loadForTab, saveForTab } from "../shared/storage/store.js";
+import { isRefusal, readLink, writeLink } from "./link.js";
+import { uploadedRun } from "./parts/upload.js";
 import { Run } from "./run.js";
-import { lastBrought } from "./upload.js";
-
-/** @import { Bench } from "./bench.js" */
-/** @import { Schema, Settings } from "./schema.js" */
+import { state, workspaceOf } from "./state.js";
 
 const KEY = "lab:session";
 
-/**
- * Settings are stored as links, which are checked as they are read.
- * @param {Record<string, Bench>} benches
- * @param {{game: string, editing: boolean}} page
- */
-export function remember(benches, page) {
-  const stored = Object.values(benches).map(({ name: game, link, form, aside, chosen }) => {
-    /** @param {Settings} settings */
-    const alone = (settings) => encode({ game, runs: [settings] });
-    return {
-      chart: link,
-      form: alone(form.settings),
-      aside: aside.map((run) => alone(run.settings)),
-      showsFile: Boolean(chosen?.source),
-    };
-  });
-  saveForTab(KEY, { ...page, benches: stored });
+/** Settings are stored as links, which the server checks as it reads them. */
+export function remember() {
+  const benches = state.workspaces.map(({ name, link, given, aside, chosen }) => ({
+    chart: link,
+    form: writeLink(name, [given]),
+    aside: aside.map((run) => run.link),
+    showsFile: Boolean(chosen?.source),
+  }));
+  saveForTab(KEY, { game: state.game, editing: workspaceOf().editing, benches });
 }
 
-/**
- * @param {Record<string, Bench>} benches
- * @param {Record<string, Schema>} schemas
- * @returns {{game: string, editing: boolean} | null}
- */
-export function recall(benches, schemas) {
-  return loadForTab(KEY, (page) => {
-    for (const { chart, form, aside, showsFile } of page.benches) {
-      const {
-        game,
-        runs: [settings],
-      } = decode(form, schemas);
-      const bench = benches[game];
-      bench.form.settings = settings;
-      bench.aside = strings(aside).map((link) => new Run(game, decode(link, schemas).runs[0]));
-      if (chart) {
-        const { game: _, runs, ...view } = decode(chart, schemas);
-        bench.open(runs);
-        bench.view = view;
-      }
-      bench.brought = lastBrought(bench);
-      if (showsFile) bench.choose(bench.brought);
-    }
-    return { game: benches[page.game].name, editing: page.editing === true };
-  });
+/** Throws if the server can't be reached, and then nothing stored has been touched. */
+export async function recall() {
+  const page = loadForTab(KEY, ({ game, editing, benches }) => ({
+    game,
+    editing,
+    all: [...benches],
+  }));
+  if (!page) return;
+  for (const result of await Promise.allSettled(page.all.map(recallWorkspace))) {
+    if (result.status === "fulfilled") continue;
+    if (result.reason instanceof RequestError && !isRefusal(result.reason)) throw result.reason;
+    // A value that fails to parse is set aside.
+    loadForTab(KEY, () => {
+      throw result.reason;
+    });
+  }
+  state.game = workspaceOf(page.game).name;
+  workspaceOf().editorOpen = page.editing === true;
+}
+
+/** @param {{chart: string, form: string, aside: string[], showsFile: boolean}} stored */
+async function recallWorkspace(stored) {
+  const [chart, form, ...aside] = await Promise.all([
+    stored.chart ? readLink(stored.chart) : null,
+    readLink(stored.form),
+    ...stored.aside.map(readLink),
+  ]);
+  const { game } = form;
+  const workspace = workspaceOf(game);
+  workspace.fill(form.runs[0]);
+  workspace.aside = aside.map(({ runs }) => new Run(runs[0]));
+  workspace.open(chart?.runs ?? []);
+  workspace.display = chart?.view ?? {};
+
+  // Unlike a run, a table from a file can't be trained again, so it is stored whole.
+  const file = loadForTab(`lab:table:${game}`, (value) => value);
+  if (!file) return;
+  const plan = await post("/api/lab/plan", { game, settings: file.settings }, { onBusy() {} });
+  workspace.uploaded = uploadedRun(plan, file.source, file.table);
+  if (stored.showsFile) workspace.choose(workspace.uploaded);
 }

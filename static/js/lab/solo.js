@@ -1,4 +1,4 @@
-/** Playing a puzzle from a table that is in the browser: Hanoi and gridworld share this. */
+/** Playing a puzzle from a table that is in the browser, for any game with one player. */
 
 import { begin } from "../shared/play/history.js";
 import { agentMover, Playback } from "../shared/play/playback.js";
@@ -6,20 +6,23 @@ import { followPolicy } from "../shared/play/policy.js";
 import { playerSolved, showResults } from "../shared/play/result.js";
 import { part } from "../shared/ui/dom.js";
 import { number } from "../shared/ui/words.js";
+import { button } from "./parts/controls.js";
+import { html, render } from "./rendering.js";
 
 /** @import { Controller } from "../shared/play/controller.js" */
 /** @import { Position, Setup } from "../shared/play/history.js" */
 /** @import { Numbering } from "../shared/play/policy.js" */
-/** @import { Arena } from "./game.js" */
-/** @import { Frame } from "./run.js" */
+/** @import { Frame } from "../generated/api.js" */
+/** @import { Arena } from "./view.js" */
 
 /**
  * @template State
  * @typedef {object} Puzzle
  * @property {Numbering<State>} numbering
+ * @property {[string, string]} headings of the player's score, and of the best possible
  * @property {(position: Position<State>) => number} score
  * @property {(score: number) => string} inWords
- * @property {(state: State) => boolean} [lost] whether this ending is no goal
+ * @property {(state: State) => string | false} [loss] the title of an ending that is no goal
  * @property {(state: State, best: string) => string} [caveat] if one game can't be set against the best
  */
 
@@ -39,18 +42,22 @@ export function soloArena(controller, puzzle, prepare) {
   /** @param {Position<State>} position */
   const plan = async ({ state }) => followPolicy(rules, puzzle.numbering, table.policy, state);
   const playback = new Playback(controller, plan, (moves) => (moves > 60 ? 160 : 320));
-  part(root, "solve").onclick = () => playback.solve();
-  part(root, "agent-move").onclick = agentMover(
-    controller,
-    async (at) => (await plan(at)).moves[0],
-  );
+  const moveOnce = agentMover(controller, async (at) => (await plan(at)).moves[0]);
+  const solve = button("solve", "Agent solve", "agent", () => playback.solve());
+  const move = button("agent-move", "Agent move", "", moveOnce);
+  render(html`<div class="actions">${solve}${move}</div>`, part(root, "actions"));
 
   controller.watch((position) => {
-    part(root, "score").textContent = number(puzzle.score(position));
-    part(root, "possible").textContent = number(table.grade.best_from_start);
+    const [yours, best] = puzzle.headings;
+    const scores = html`
+      <dl class="scoreboard">
+        <div><dt>${yours}</dt><dd data-part="score">${number(puzzle.score(position))}</dd></div>
+        <div><dt>${best}</dt><dd>${number(table.grade.best_from_start)}</dd></div>
+      </dl>`;
+    render(scores, part(root, "scores"));
   });
   showResults(controller, (position) => {
-    const [lost, best] = [puzzle.lost?.(position.state), table.grade.best_from_start];
+    const [lost, best] = [puzzle.loss?.(position.state), table.grade.best_from_start];
     const [won, score] = [!lost && playerSolved(position), puzzle.score(position)];
     const perfect = Math.abs(score - best) < 1e-6;
     const beside =
@@ -58,7 +65,7 @@ export function soloArena(controller, puzzle, prepare) {
       (perfect ? "That's the best possible" : `The best possible is ${number(best)}`);
     return {
       won,
-      title: lost ? "Into a hole" : won ? "You made it!" : "Your agent got there",
+      title: lost || (won ? "You made it!" : "Your agent got there"),
       text: `${puzzle.inWords(score)}. ${beside}.`,
       offers: {
         [won ? "Play again" : "Try it yourself"]: () => controller.start(prepare(game)),

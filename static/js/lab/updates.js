@@ -2,42 +2,16 @@
 
 import { follow } from "../shared/stream.js";
 
-/** @import { Table } from "./run.js" */
-/** @import { Settings } from "./schema.js" */
+/** @import { Traced } from "../generated/api.js" */
+/** @import { Settings, Table } from "./run.js" */
 /** @import { Listener } from "../shared/stream.js" */
-
-/**
- * @typedef {object} Update
- * @property {number} episode
- * @property {number} state
- * @property {number} action
- * @property {number | null} reward a planner has none, and no next state
- * @property {number | null} next_state
- * @property {number} old
- * @property {number} new
- * @property {number} shown what the pictured table holds afterwards
- * @property {number | null} adopted the state's new move, if policy iteration changes it here
- * @property {string} kind
- * @property {string} note
- * @property {{rule: string, sum: string, value: string}[]} working
- */
-
-/**
- * @typedef {object} Batch
- * @property {number[][]} q the table before them
- * @property {number[] | null} policy policy iteration's own, which isn't always the greedy one
- * @property {Update[]} updates
- * @property {number} skipped the updates of their first episode that came before them
- * @property {boolean} cut whether their last episode goes on
- * @property {boolean} last whether the run ends with them
- */
 
 /**
  * @param {string} game
  * @param {Settings} settings
  * @param {{episode: number, skip?: number}} from a skip of −1 leads to the episode's end
  * @param {Listener} listener
- * @returns {Promise<Batch>}
+ * @returns {Promise<Traced>}
  */
 export function updatesOf(game, { seeds: _, ...settings }, { episode, skip }, listener) {
   const body = { ...settings, after: episode - 1, ...(skip && { skip }) };
@@ -45,7 +19,7 @@ export function updatesOf(game, { seeds: _, ...settings }, { episode, skip }, li
 }
 
 /**
- * @param {Batch} batch
+ * @param {Traced} batch
  * @param {number} made how many of its updates
  * @param {number | null} blank what the table began with, unless it is a planner's
  * @returns {Table}

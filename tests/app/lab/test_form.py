@@ -10,7 +10,7 @@ from qarcade.app.lab.presets import PRESETS
 CHOICES = [
     (game, {"recipe": recipe} | ({"algorithm": algorithm} if recipe != "best" else {}))
     for game in GAMES
-    for recipe in form.recipes(game)
+    for recipe in form.fields(game)["recipe"].options
     for algorithm in (form.algorithms(game) if recipe != "best" else [None])
 ]
 
@@ -80,7 +80,7 @@ def test_settings_without_an_effect_are_left_out(given, settings):
         ({"map": "S.H", "hole_reward": -3, "slip": 0.1}, "map", "no goal"),
         ({"map": "....\nS..G", "wind": "1111", "slip": 0}, "wind", "The wind blows"),
         ({"world": "cliff", "wind": "12"}, "wind", "for 2 columns"),
-        ({"colour": "red"}, "colour", "isn't something"),
+        ({"colour": "red"}, "colour", "not permitted"),
     ],
 )
 def test_an_error_is_put_beside_its_setting_and_nothing_is_dropped(given, name, words):

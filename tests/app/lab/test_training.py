@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from qarcade.app.cli import main
 from qarcade.app.factory import create_app
-from qarcade.app.lab import form
 from qarcade.app.pool import LAB
+from qarcade.training.settings import settings_for
 
 MAP = "S...\n.CCG"
 SMALL = {
@@ -259,6 +259,6 @@ def test_the_recipes_that_version_1_links_mean_keep_the_defaults_of_that_version
         | {"algorithm": "monte-carlo", "selection": "epsilon-greedy"},
     }
     for (game, recipe), defaults in expected.items():
-        assert (defaults | {"initial_value": 0}).items() <= form.recipes(game)[recipe][
-            "defaults"
-        ].items()
+        assert (defaults | {"initial_value": 0}).items() <= settings_for(game).defaults(
+            recipe
+        ).items()

@@ -1,0 +1,118 @@
+/**
+ * How settings are presented: their place in the form, and their names in words. The server says
+ * which there are. One that isn't described here or by the game's view gets a plain box.
+ */
+
+import { capitalised, number } from "../../shared/ui/words.js";
+
+/** @import { FormField, RunPlan } from "../../generated/api.js" */
+/** @import { Workspace } from "../workspace.js" */
+
+/**
+ * @typedef {object} Look
+ * @property {string} label
+ * @property {"what" | "how" | "length" | "more"} [group] the form's three columns, or folded away
+ * @property {string} [hint]
+ * @property {number[] | "all"} [stops] where its slider stops
+ * @property {string} [unset] what it means to leave it out
+ * @property {string} [pattern] for a box of text
+ * @property {boolean} [chips] show the options all at once, and not in a menu
+ * @property {Record<string, string>} [options]
+ * @property {(workspace: Workspace) => unknown} [control] draws it, in place of the usual control
+ * @property {(plan: RunPlan, all: RunPlan[]) => string} [inWords] names a run among others
+ */
+
+/** @typedef {Omit<FormField, "options"> & Look & {name: string}} Field */
+
+/** @type {(label: string, hint: string, stops: number[]) => Look} */
+export const slider = (label, hint, stops) => ({ label, hint, stops, group: "how" });
+
+const SHARES = [0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1];
+const DECAYS = [0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 1];
+const DISCOUNTS = [0, 0.1, 0.5, 0.8, 0.9, 0.95, 0.99, 1];
+const TEMPERATURES = [0.1, 0.5, 1, 2, 5, 10, 20, 30, 40, 60, 100, 200];
+const EPISODES = [1, 10, 30, 100, 300, 500, 1000, 2000, 5000, 12_500, 30_000, 1e5, 3e5, 1e6];
+const SEEDS = [1, 2, 3, 5, 10, 20, 50, 100];
+const SELECTIONS = { "epsilon-greedy": "ε-greedy", boltzmann: "Boltzmann" };
+
+/** @type {Record<string, Look>} */
+const LOOKS = {
+  recipe: { label: "Recipe", group: "what", chips: true },
+  algorithm: { label: "Algorithm", group: "what" },
+  n: slider("Steps n", "the rewards in each target", [1, 2, 3, 4, 8, 10, 16, 32, 64]),
+  lambda: slider("Trace decay λ", "how far back news reaches", DECAYS),
+  planning_steps: slider("Planning steps", "after each real one", [0, 1, 2, 5, 10, 20, 50, 100]),
+  selection: {
+    label: "How it picks moves in training",
+    group: "how",
+    chips: true,
+    options: SELECTIONS,
+  },
+  temperature: slider("Temperature", "hotter is more random", TEMPERATURES),
+  epsilon: slider("Exploring ε", "the share of random moves", SHARES),
+  alpha: slider("Learning rate α", "how far each nudge goes", SHARES.slice(1)),
+  gamma: { ...slider("Discount γ", "how much later rewards count", DISCOUNTS), unset: "its own" },
+  episodes: { label: "Episodes", group: "length", stops: EPISODES, unset: "no limit" },
+  seeds: { ...slider("Seeds", "repeats, each with its own luck", SEEDS), group: "length" },
+  initial_value: { label: "Starting value" },
+  final_temperature: { label: "Final temperature", unset: "unchanged" },
+  final_epsilon: { label: "Final ε", unset: "unchanged" },
+  max_steps: { label: "Longest episode" },
+  exploring_starts: { label: "Start anywhere" },
+  seed: { label: "First seed" },
+  budget: { label: "Budget of steps" },
+};
+
+/**
+ * A game's own settings come before the common ones.
+ * @param {Workspace} workspace
+ * @returns {Field[]}
+ */
+export function fieldsOf({ game, view: { looks = {} } }) {
+  const own = Object.keys({ ...looks, ...game.fields }).filter((name) => !(name in LOOKS));
+  const names = [...own, ...Object.keys(LOOKS)].filter((name) => name in game.fields);
+  return names.map((name) => {
+    const { options, ...field } = game.fields[name];
+    const label = capitalised(name.replaceAll("_", " "));
+    /** @type {Look} */
+    const plain = {
+      label,
+      hint: field.description,
+      group: field.role === "rules" ? "what" : "how",
+    };
+    const look = name in LOOKS || name in looks ? { ...LOOKS[name], ...looks[name] } : plain;
+    return { name, ...field, ...(options && { options }), ...look };
+  });
+}
+
+/**
+ * A name for each run on the chart: what sets it apart from the others, but for its seeds.
+ * @param {Workspace} workspace
+ */
+export function labelsOf(workspace) {
+  const plans = workspace.runs.map((run) => run.plan);
+  // What only follows from the recipe or the rules goes without saying.
+  const named = fieldsOf(workspace).filter(
+    ({ name, inWords }) =>
+      inWords || (name !== "seeds" && plans.some((plan) => name in plan.settings)),
+  );
+  const differing = named
+    .map((field) =>
+      plans.map((plan) => field.inWords?.(plan, plans) ?? inWords(workspace, field, plan)),
+    )
+    .filter((words) => new Set(words.filter(Boolean)).size > 1);
+  return workspace.runs.map((run, index) => {
+    const differences = differing.flatMap((words) => words[index] || []);
+    return differences.join(", ") || (run.about?.method ?? "Your run");
+  });
+}
+
+/** @type {(workspace: Workspace, field: Field, plan: RunPlan) => string} */
+function inWords({ view }, { name, label, options }, plan) {
+  if (!plan.applicable.includes(name) || !label) return "";
+  const value = plan.values[name] ?? view.spelledOut?.(plan)[name];
+  if (options) return options[String(value)] ?? "";
+  if (typeof value === "boolean") return `${label}: ${value ? "on" : "off"}`;
+  if (value === undefined) return `${label}: as usual`;
+  return `${label} ${typeof value === "number" ? number(value) : value}`;
+}

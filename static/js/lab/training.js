@@ -1,0 +1,88 @@
+/** Trains a chart's runs one after another, so that they take one place in the server's queue. */
+
+import { count, messageOf } from "../shared/ui/words.js";
+import { isRefusal } from "./link.js";
+import { linger } from "./pace.js";
+import { update, updateSoon } from "./state.js";
+
+/** @import { Run } from "./run.js" */
+/** @import { Workspace } from "./workspace.js" */
+
+/** @param {Workspace} workspace */
+export function trainNext(workspace) {
+  const unfinished = workspace.training ? workspace.runs.filter((run) => run.unfinished) : [];
+  if (!unfinished.length) workspace.trained = [];
+  else if (unfinished.every((run) => run.state === "queued")) train(workspace, unfinished[0]);
+}
+
+/**
+ * @param {Workspace} workspace
+ * @param {Run} run
+ */
+async function train(workspace, run) {
+  const { trained } = workspace;
+  const sayTraining = () => {
+    const all = trained.length + workspace.runs.filter((each) => each.unfinished).length;
+    workspace.say("news", all > 1 ? `Training run ${trained.length + 1} of ${all}…` : "Training…");
+  };
+  /** @param {string} text */
+  const onWait = (text) => update(() => workspace.say("news", text, "hint"));
+  /** @param {boolean} framed */
+  const onNews = (framed) => {
+    sayTraining();
+    // The first point is drawn at once.
+    if (framed && run.frames.length === 1) update();
+    else updateSoon();
+    return framed && linger(workspace, run);
+  };
+  // A table from a file stays on show while the chart's runs train behind it.
+  if (!workspace.chosen?.source) workspace.choose(run);
+  sayTraining();
+  try {
+    if (await run.train(onWait, onNews)) update(() => finish(workspace, run));
+  } catch (error) {
+    update(() => fail(workspace, run, error));
+  }
+}
+
+/** @type {(workspace: Workspace, run: Run) => void} */
+function finish(workspace, run) {
+  workspace.trained.push(run);
+  if (workspace.training) return;
+  workspace.display.pace = "";
+  const cutShort = workspace.trained.find(({ ending }) => ending?.timed_out || ending?.exhausted);
+  if (cutShort) workspace.say("news", ranOut(cutShort), "hint");
+  else workspace.say("news", summary(workspace.trained));
+}
+
+/** @type {(workspace: Workspace, run: Run, error: unknown) => void} */
+function fail(workspace, run, error) {
+  const unfinished = workspace.runs.filter((each) => each.unfinished);
+  for (const each of unfinished) each.stop();
+  const retry = () =>
+    update(() => {
+      for (const each of unfinished) if (each.state === "stopped") each.state = "queued";
+    });
+  if (isRefusal(error)) workspace.withdraw(run);
+  const kept = run.frames.length ? " What it had learned by then is on show." : "";
+  workspace.say("news", messageOf(error) + kept, "error", isRefusal(error) ? undefined : retry);
+  workspace.display.pace = "";
+}
+
+/** @param {Run[]} runs */
+function summary(runs) {
+  const results = runs.flatMap((run) => [...run.results.values()]);
+  const steps = results.reduce((sum, result) => sum + result.steps, 0);
+  const trained = `Trained ${count(results.length, "agent")} in ${count(steps, "step")}.`;
+  return `${trained} Change a setting below to compare.`;
+}
+
+/** @param {Run} run */
+function ranOut({ about, results, seeds, ending }) {
+  const learned = "This is what was learned by then.";
+  const begun = results.size < seeds ? `, with ${results.size} of ${seeds} seeds begun` : "";
+  if (ending?.timed_out) return `The lab's time for one run ran out${begun}. ${learned}`;
+  const cut = [...results.values()].filter((result) => result.exhausted);
+  const which = seeds > 1 ? ` for ${cut.length} of ${seeds} seeds` : "";
+  return `The budget of ${count(about?.budget ?? 0, "step")} ran out${which}. ${learned}`;
+}
