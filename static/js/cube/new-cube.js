@@ -105,14 +105,11 @@ export function offerNewCubes(controller, actions) {
     };
   });
 
-  /** @type {Setup | undefined} */
-  let shown;
-  controller.watch((position) => {
+  controller.watch((position, _, before) => {
     const { setup } = position.attempt;
     const names = { random: "Random", own: "Your own", solved: "None" };
     size.value = String(sizeOf(setup.cube));
-    if (setup !== shown && Number(setup.level)) turns.value = setup.level;
-    shown = setup;
+    if (setup !== before?.attempt.setup && Number(setup.level)) turns.value = setup.level;
     labelTurns();
     part(root, "moves").textContent = number(turnsTo(position));
     part(root, "level").textContent = /** @type {Setup} */ (names)[setup.level] ?? setup.level;

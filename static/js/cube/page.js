@@ -22,7 +22,7 @@ import { guideThrough } from "./solving/guide.js";
 import { Solutions, solutionIn, underWay } from "./solving/solutions.js";
 import { inWords, layerOf, nameOf } from "./wording.js";
 
-/** @import { Attempt, Position } from "../shared/play/history.js" */
+/** @import { Position } from "../shared/play/history.js" */
 
 /** Milliseconds a move: to watch, and to copy on a real cube. */
 const PACE = { watching: 1100, following: 5000 };
@@ -102,11 +102,8 @@ agents.onchange = () => {
 };
 
 // The agent and the solution are stored with the game, since a phone may reload half way through.
-/** @type {Attempt | undefined} */
-let attemptShown;
-controller.watch(({ attempt, state }) => {
-  if (attempt === attemptShown) return;
-  attemptShown = attempt;
+controller.watch(({ attempt, state }, _, before) => {
+  if (attempt === before?.attempt) return;
   const { agent, solution } = attempt.notes;
   // The first release kept one solution, apart from the game.
   const stored = solutionIn(solution) ?? (agent ? null : load("cube:solution", solutionIn));

@@ -37,10 +37,7 @@ export class Camera {
     this.drawing = drawing;
     /** @type {(label: string, name: string, factor: number) => HTMLElement} */
     const zoomer = (label, name, factor) =>
-      set(
-        button(label, () => this.#zoomBy(factor)),
-        { "aria-label": name, title: name },
-      );
+      button(label, () => this.#zoomBy(factor), { "aria-label": name, title: name });
     this.buttons = html(
       "div",
       { class: "zoom" },

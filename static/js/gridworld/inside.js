@@ -29,37 +29,32 @@ export function showInside(controller, picker) {
   board.camera.startsClose = false;
 
   const mode = choice(part(root, "map-colours"), () => panel.repaint());
-  const panel = new InsidePanel(
-    controller,
-    picker,
-    {
-      game: "gridworld",
-      locate: ({ world, cell }) => ({ key: world.name, index: indexOf(world, cell) }),
-      fresh: ({ world }) => (world.unlisted ? learn(world) : undefined),
-      actions: () => MOVES.map((label, action) => ({ action, label, legal: true })),
+  const panel = new InsidePanel(controller, picker, {
+    game: "gridworld",
+    locate: ({ world, cell }) => ({ key: world.name, index: indexOf(world, cell) }),
+    fresh: ({ world }) => (world.unlisted ? learn(world) : undefined),
+    actions: () => MOVES.map((label, action) => ({ action, label, legal: true })),
 
-      paint({ learned, policy, visits, mistakes }, { world }, marked) {
-        part(root, "map-colours").hidden = !visits;
-        const counts = mode.value === "visits" ? visits : null;
-        const table = { q: learned, policy, mistakes };
-        const legend = paintTable(board, world, table, { marked, visits: counts });
-        part(root, "map-legend").replaceChildren(...legend);
-      },
-
-      follow: (_, position) => board.show(position, 0),
-
-      table({ learned, policy, visits, mistakes }, { world }) {
-        const wrong = new Set(mistakes);
-        const rows = openCells(world).map((index) => [
-          inWords(cellAt(world, index)),
-          MOVES[policy[index]],
-          decimal(learned[index][policy[index]]),
-          visits ? number(visits[index]) : "–",
-          wrong.has(index) ? "no" : "yes",
-        ]);
-        return table(["Cell", "Its move", "Value", "Visits", "A best move"], rows);
-      },
+    paint({ learned, policy, visits, mistakes }, { world }, marked) {
+      part(root, "map-colours").hidden = !visits;
+      const counts = mode.value === "visits" ? visits : null;
+      const table = { q: learned, policy, mistakes };
+      const legend = paintTable(board, world, table, { marked, visits: counts });
+      part(root, "map-legend").replaceChildren(...legend);
     },
-    (chosen) => picker.onPick(chosen),
-  );
+
+    follow: (_, position) => board.show(position, 0),
+
+    table({ learned, policy, visits, mistakes }, { world }) {
+      const wrong = new Set(mistakes);
+      const rows = openCells(world).map((index) => [
+        inWords(cellAt(world, index)),
+        MOVES[policy[index]],
+        decimal(learned[index][policy[index]]),
+        visits ? number(visits[index]) : "–",
+        wrong.has(index) ? "no" : "yes",
+      ]);
+      return table(["Cell", "Its move", "Value", "Visits", "A best move"], rows);
+    },
+  });
 }

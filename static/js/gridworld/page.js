@@ -9,10 +9,11 @@ import { credit, PersonalBest, playerSolved, showResults } from "../shared/play/
 import { ReviewPanel } from "../shared/play/review.js";
 import { offerWatchItLearn } from "../shared/play/watch-it-learn/button.js";
 import { openSavedGame } from "../shared/storage/autosave.js";
-import { button, choice, part, reveal } from "../shared/ui/dom.js";
+import { choice, part, reveal } from "../shared/ui/dom.js";
 import { whenInsideOpens } from "../shared/ui/lazy-panel.js";
 import { foldMore } from "../shared/ui/more-button.js";
-import { count, messageOf, number, percent } from "../shared/ui/words.js";
+import { withRetry } from "../shared/ui/status.js";
+import { count, number, percent } from "../shared/ui/words.js";
 import { learn, plan, recordOf } from "./agent.js";
 import { GridBoard } from "./board.js";
 import { playableGridworld } from "./input.js";
@@ -183,12 +184,11 @@ const newAgent = part(root, "new-agent");
  */
 async function trainNewAgent(world) {
   newAgent.textContent = "No agent has seen this map, so one is learning it now…";
-  /** @type {(string | Node)[]} */
   const news = await learn(world).then(
     ({ record: { steps, grade } }) => [
       `No agent had seen this map, so one has just learned it, from ${count(steps, "step")} of practice and replay. ${checked(grade)}`,
     ],
-    (error) => [`${messageOf(error)} `, button("Try again", () => trainNewAgent(world))],
+    (error) => withRetry(error, () => trainNewAgent(world)),
   );
   if (controller.now.state.world !== world) return;
   newAgent.replaceChildren(...news);
@@ -196,11 +196,8 @@ async function trainNewAgent(world) {
   if (controller.finished) showResult();
 }
 
-/** @type {World | undefined} */
-let shown;
-controller.watch(({ state: { world } }) => {
-  if (world === shown) return;
-  shown = world;
+controller.watch(({ state: { world } }, _, before) => {
+  if (world === before?.state.world) return;
   chosenWorld.value = world.name;
   showLegend(root, world);
   // The lab gives a bare map the usual rewards, so the link spells out this world's.

@@ -2,11 +2,12 @@
 
 import { origin } from "../shared/play/history.js";
 import { wait } from "../shared/ui/dom.js";
+import { restartable } from "../shared/ui/restartable.js";
 import { messageOf, number } from "../shared/ui/words.js";
 import { finished, MOVES, step } from "./rules.js";
 
 /** @import { Controller } from "../shared/play/controller.js" */
-/** @import { Attempt, Player } from "../shared/play/history.js" */
+/** @import { Player } from "../shared/play/history.js" */
 /** @import { Planner } from "../shared/play/playback.js" */
 /** @import { GridBoard } from "./board.js" */
 /** @import { State } from "./rules.js" */
@@ -25,12 +26,10 @@ const STRIDE_MILLISECONDS = 420;
 export class Race {
   /** Called when the rival's route comes, which may be after the player has finished. */
   onRoute = () => {};
-  /** @type {Attempt | undefined} */
-  #attempt;
   /** @type {RaceState | null} */
   #race = null;
   #clock = 0;
-  #request = new AbortController();
+  #abortRequest = restartable();
 
   /**
    * @param {Controller<State>} controller
@@ -43,9 +42,8 @@ export class Race {
     this.board = board;
     this.planner = planner;
     this.scoreCell = scoreCell;
-    controller.watch(({ attempt }, movedBy) => {
-      if (attempt === this.#attempt) return this.#onMove(movedBy);
-      this.#attempt = attempt;
+    controller.watch(({ attempt }, movedBy, before) => {
+      if (attempt === before?.attempt) return this.#onMove(movedBy);
       this.#set(raceIn(attempt.notes.race));
       if (!this.#race) return;
       if (!this.#race.route) this.#load(this.#race);
@@ -106,7 +104,7 @@ export class Race {
    */
   async #load(race) {
     const { controller } = this;
-    const { signal } = this.#request;
+    const signal = this.#abortRequest();
     try {
       const { moves } = await this.planner(origin(controller.now), signal);
       if (signal.aborted) return;
@@ -146,8 +144,7 @@ export class Race {
   /** @param {RaceState | null} race */
   #set(race) {
     this.#halt();
-    this.#request.abort();
-    this.#request = new AbortController();
+    this.#abortRequest();
     this.#race = race;
     this.#show();
   }

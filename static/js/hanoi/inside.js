@@ -59,74 +59,69 @@ export function showInside(controller, picker) {
   }
 
   const mode = choice(part(root, "graph-colours"), () => panel.repaint());
-  const panel = new InsidePanel(
-    controller,
-    picker,
-    {
-      game: "hanoi",
-      locate: (state) => ({
-        key: String(disksIn(state)),
-        index: indexOf(state),
-        labels: state.goal,
-      }),
-      actions: (state) =>
-        tableMoves(state.goal).map((move, action) => ({
-          action,
-          label: labelOf(move),
-          legal: !rules.objection(state, move, "agent"),
-        })),
+  const panel = new InsidePanel(controller, picker, {
+    game: "hanoi",
+    locate: (state) => ({
+      key: String(disksIn(state)),
+      index: indexOf(state),
+      labels: state.goal,
+    }),
+    actions: (state) =>
+      tableMoves(state.goal).map((move, action) => ({
+        action,
+        label: labelOf(move),
+        legal: !rules.objection(state, move, "agent"),
+      })),
 
-      paint(inside, state, marked) {
-        const disks = disksIn(state);
-        const { first, learned: q, policy, mistakes } = inside;
-        const legend = paintTable(graph, disks, { first, q, policy, mistakes }, marked);
-        const stages = inside.stages?.some(Boolean) && mode.value === "stage" && inside.stages;
-        part(root, "graph-colours").hidden = !inside.stages?.some(Boolean);
-        part(root, "curriculum").hidden = !stages;
-        part(root, "graph-legend").replaceChildren(
-          ...(stages ? colourByStage(stages) : legend.colours),
-          key("Played so far", svg("path", { d: "M3 7h22", class: "your-path" })),
-          ...legend.marks,
-        );
-        part(root, "window-note").hidden = disks <= 6;
-        part(root, "matrix-box").hidden = disks !== 3;
-        if (disks !== 3) return;
-        const names = graph.links.map((_, index) => nameOf(stateOf(index)));
-        matrices.draw(inside, graph.links, names);
-      },
-
-      follow({ first, policy }, position) {
-        const played = [origin(position), ...movesTo(position).map(({ to }) => to)];
-        const agents = [indexOf(position.state)];
-        for (let at = agents[0]; at !== graph.goal; ) {
-          const next = graph.links[at - first]?.[policy[at - first]] ?? null;
-          if (next === null || agents.includes(next)) break;
-          agents.push(next);
-          at = next;
-        }
-        graph.trace({ yours: played.map(({ state }) => indexOf(state)), agents });
-        matrices.highlight(agents[0]);
-      },
-
-      table({ first, learned, policy, mistakes, stages }, { goal }) {
-        const wrong = new Set(mistakes);
-        const rows = policy.map((action, row) => {
-          const state = stateOf(first + row);
-          const verdict = wrong.has(first + row) ? "no" : "yes";
-          const choice = rules.finished(state)
-            ? ["finished", "–", "–"]
-            : [labelOf(tableMoves(goal)[action]), decimal(learned[row][action]), verdict];
-          return [
-            button(nameOf(state), () => goTo(first + row)),
-            ...choice,
-            `${stages?.[row] || "–"}`,
-          ];
-        });
-        return table(["Position", "Its move", "Value", "A best move", "Stage"], rows);
-      },
+    paint(inside, state, marked) {
+      const disks = disksIn(state);
+      const { first, learned: q, policy, mistakes } = inside;
+      const legend = paintTable(graph, disks, { first, q, policy, mistakes }, marked);
+      const stages = inside.stages?.some(Boolean) && mode.value === "stage" && inside.stages;
+      part(root, "graph-colours").hidden = !inside.stages?.some(Boolean);
+      part(root, "curriculum").hidden = !stages;
+      part(root, "graph-legend").replaceChildren(
+        ...(stages ? colourByStage(stages) : legend.colours),
+        key("Played so far", svg("path", { d: "M3 7h22", class: "your-path" })),
+        ...legend.marks,
+      );
+      part(root, "window-note").hidden = disks <= 6;
+      part(root, "matrix-box").hidden = disks !== 3;
+      if (disks !== 3) return;
+      const names = graph.links.map((_, index) => nameOf(stateOf(index)));
+      matrices.draw(inside, graph.links, names);
     },
-    (chosen) => picker.onPick(chosen),
-  );
+
+    follow({ first, policy }, position) {
+      const played = [origin(position), ...movesTo(position).map(({ to }) => to)];
+      const agents = [indexOf(position.state)];
+      for (let at = agents[0]; at !== graph.goal; ) {
+        const next = graph.links[at - first]?.[policy[at - first]] ?? null;
+        if (next === null || agents.includes(next)) break;
+        agents.push(next);
+        at = next;
+      }
+      graph.trace({ yours: played.map(({ state }) => indexOf(state)), agents });
+      matrices.highlight(agents[0]);
+    },
+
+    table({ first, learned, policy, mistakes, stages }, { goal }) {
+      const wrong = new Set(mistakes);
+      const rows = policy.map((action, row) => {
+        const state = stateOf(first + row);
+        const verdict = wrong.has(first + row) ? "no" : "yes";
+        const choice = rules.finished(state)
+          ? ["finished", "–", "–"]
+          : [labelOf(tableMoves(goal)[action]), decimal(learned[row][action]), verdict];
+        return [
+          button(nameOf(state), () => goTo(first + row)),
+          ...choice,
+          `${stages?.[row] || "–"}`,
+        ];
+      });
+      return table(["Position", "Its move", "Value", "A best move", "Stage"], rows);
+    },
+  });
 
   let frame = 0;
   stage.oninput = () => {

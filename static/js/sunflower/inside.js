@@ -16,28 +16,23 @@ import { petalsAtTurnStart } from "./rules.js";
  */
 export function showInside(controller, picker) {
   const holder = part(controller.root, "heat-map");
-  new InsidePanel(
-    controller,
-    picker,
-    {
-      game: "sunflower",
-      locate: (state) => ({ key: "flower", index: petalsAtTurnStart(state) }),
-      actions: (state) =>
-        Array.from({ length: state.most }, (_, action) => ({
-          action,
-          label: `Take ${action + 1} of ${petalsAtTurnStart(state)}`,
-          legal: action < petalsAtTurnStart(state),
-        })),
-      paint({ learned, policy, mistakes }, _, marked) {
-        const { map, legend } = heatMap(learned, policy, marked ? mistakes : []);
-        holder.replaceChildren(legend, scroller("The agent's table", map));
-      },
-      follow(_, { state }) {
-        for (const [i, row] of holder.querySelectorAll("tbody tr").entries()) {
-          row.ariaCurrent = String(i + 1 === petalsAtTurnStart(state));
-        }
-      },
+  new InsidePanel(controller, picker, {
+    game: "sunflower",
+    locate: (state) => ({ key: "flower", index: petalsAtTurnStart(state) }),
+    actions: (state) =>
+      Array.from({ length: state.most }, (_, action) => ({
+        action,
+        label: `Take ${action + 1} of ${petalsAtTurnStart(state)}`,
+        legal: action < petalsAtTurnStart(state),
+      })),
+    paint({ learned, policy, mistakes }, _, marked) {
+      const { map, legend } = heatMap(learned, policy, marked ? mistakes : []);
+      holder.replaceChildren(legend, scroller("The agent's table", map));
     },
-    (opponent) => picker.onPick(opponent),
-  );
+    follow(_, { state }) {
+      for (const [i, row] of holder.querySelectorAll("tbody tr").entries()) {
+        row.ariaCurrent = String(i + 1 === petalsAtTurnStart(state));
+      }
+    },
+  });
 }

@@ -82,14 +82,11 @@ picker.onPick = (opponent) => {
 };
 const showOpponent = () => picker.show(opponentIn(controller.setup), "flower");
 
-/** @type {Setup | undefined} */
-let shown;
-controller.watch(({ attempt: { setup } }) => {
+controller.watch(({ attempt: { setup } }, _, before) => {
   const inside = part(root, "inside", HTMLDetailsElement);
   inside.hidden = part(root, "starter").hidden = setup.agent === PUPIL;
   if (inside.hidden) inside.open = false;
-  if (setup !== shown) showOpponent();
-  shown = setup;
+  if (setup !== before?.attempt.setup) showOpponent();
   first.value = setup.first;
   part(root, "most").textContent = setup.most;
   part(root, "turn-actions").hidden = controller.finished;

@@ -119,16 +119,16 @@ export function keepScore(controller, onScored) {
     score.best.showIn(part(root, "score-best"));
   }
 
-  let [previous, history] = [controller.now, controller.history];
-  controller.watch((position, movedBy) => {
+  let { history } = controller;
+  controller.watch((position, movedBy, previous) => {
     const { attempt } = position;
     // A link or a reload replaces the history. The last game stays saved, so it isn't resigned.
-    if (history === controller.history) {
+    if (previous && history === controller.history) {
       const undone = movesTo(previous).slice(position.count);
       if (attempt !== previous.attempt) resign(previous.attempt);
       else if (undone.some(({ by }) => by === "agent")) attempt.helped = true;
     }
-    [previous, history] = [position, controller.history];
+    history = controller.history;
 
     if (turnsOf(position).some(({ by }) => by === "you") || loserOf(position.state)) {
       attempt.notes.id ??= Math.random().toString(36).slice(2);

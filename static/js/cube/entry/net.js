@@ -65,10 +65,7 @@ export class Net {
   #build(size) {
     const each = size * size;
     this.#stickers = Array.from({ length: 6 * each }, (_, index) =>
-      set(
-        button("", () => this.actions.onSticker(index)),
-        { "data-sticker": index },
-      ),
+      button("", () => this.actions.onSticker(index), { "data-sticker": index }),
     );
     this.#patches = this.#stickers.map(() => html("i"));
     /** @type {(cells: HTMLElement[], face: number) => HTMLElement} */

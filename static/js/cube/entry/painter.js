@@ -2,6 +2,8 @@
 
 import { post, RequestError } from "../../shared/api.js";
 import { button, html, part, reveal, set } from "../../shared/ui/dom.js";
+import { restartable } from "../../shared/ui/restartable.js";
+import { say } from "../../shared/ui/status.js";
 import { count, messageOf } from "../../shared/ui/words.js";
 import { FACES, facesOf, sizeOf } from "../puzzle/geometry.js";
 import { isPossible } from "../puzzle/pieces.js";
@@ -36,7 +38,7 @@ export class Painter {
   #brush = "";
   /** @type {number[]} */
   #suspects = [];
-  #request = new AbortController();
+  #abortRequest = restartable();
 
   /**
    * @param {HTMLElement} box
@@ -109,7 +111,7 @@ export class Painter {
     this.#painting.step = this.#firstStepOf(refusal.suspects ?? unsure) ?? 0;
     this.#brush = "";
     if (!fault) return this.#review(notices);
-    this.#request.abort();
+    this.#abortRequest();
     this.#refuse({ fault, ...refusal }, "hint");
   }
 
@@ -197,7 +199,7 @@ export class Painter {
   #review(notices = []) {
     const { cube, scanned, unsure } = this.#painting;
     const real = isPossible(cube);
-    this.#request.abort();
+    this.#abortRequest();
     if (real || cube.includes(BLANK)) {
       const marked =
         unsure.length > 1
@@ -219,9 +221,7 @@ export class Painter {
    * @param {string} tone
    */
   async #diagnose(tone) {
-    this.#request.abort();
-    this.#request = new AbortController();
-    const { signal } = this.#request;
+    const signal = this.#abortRequest();
     part(this.box, "mends").inert = true;
     const text = facesOf(this.#painting.cube).map((face, i) => `${FACES[i]}: ${face}`);
     await post("/api/cube/read", { text: text.join("\n") }, { signal }).catch((error) => {
@@ -254,9 +254,7 @@ export class Painter {
 
   /** @type {(text: string, tone?: string, offers?: HTMLElement[]) => void} */
   #say(text, tone = "plain", offers = []) {
-    const status = part(this.box, "paint-status");
-    if (status.textContent !== text) status.textContent = text;
-    status.dataset.tone = tone;
+    say(part(this.box, "paint-status"), text, tone);
     part(this.box, "mends").replaceChildren(...offers);
     part(this.box, "mends").inert = false;
     part(this.box, "advice").classList.toggle("mending", offers.length > 0);

@@ -2,6 +2,8 @@
 
 import { post, RequestError } from "../../shared/api.js";
 import { button, html, part, set, wait } from "../../shared/ui/dom.js";
+import { restartable } from "../../shared/ui/restartable.js";
+import { say } from "../../shared/ui/status.js";
 import { capitalised, messageOf } from "../../shared/ui/words.js";
 import { Holding } from "../entry/holding.js";
 import { STEPS } from "../entry/net.js";
@@ -39,8 +41,8 @@ export class Scanner {
   /** @type {Scan & {retake: number[]} | null} Why the last six faces made no cube. */
   #refusal = null;
   #visit = new AbortController();
-  #camera = new AbortController();
-  #request = new AbortController();
+  #stopCamera = restartable();
+  #abortRequest = restartable();
   /** Whether a face that is held steady is taken without a tap. */
   #armed = true;
   #takenAt = 0;
@@ -108,7 +110,7 @@ export class Scanner {
     this.#carryOn(retake?.step ?? 0);
 
     const { signal } = this.#visit;
-    const follow = () => (document.hidden ? this.#camera.abort() : this.#live && this.#watch());
+    const follow = () => (document.hidden ? this.#stopCamera() : this.#live && this.#watch());
     document.addEventListener("visibilitychange", follow, { signal });
     if (this.#live) this.#watch();
     if (!moving) return;
@@ -118,16 +120,17 @@ export class Scanner {
   }
 
   close() {
-    for (const task of [this.#visit, this.#camera, this.#request]) task.abort();
+    this.#visit.abort();
+    this.#stopCamera();
+    this.#abortRequest();
   }
 
   // The live camera
 
   async #watch() {
-    this.#camera.abort();
-    this.#camera = new AbortController();
+    const signal = this.#stopCamera();
     this.#capture = null;
-    const [{ signal }, { video }] = [this.#camera, this.viewfinder];
+    const { video } = this.viewfinder;
     if (!navigator.mediaDevices) return this.#withoutCamera(NO_CAMERA.insecure);
     this.#say("Allow the camera, or use photos.");
     this.#draw();
@@ -181,7 +184,7 @@ export class Scanner {
 
   /** @param {string} why */
   #withoutCamera(why) {
-    this.#camera.abort();
+    this.#stopCamera();
     this.#live = false;
     this.box.classList.remove("mirrored");
     if (this.#scan.unread) this.#sayAllTaken();
@@ -252,14 +255,14 @@ export class Scanner {
   }
 
   #changed() {
-    this.#request.abort();
+    this.#abortRequest();
     this.#refusal = null;
     this.#draw();
   }
 
   /** @param {number} step */
   #goTo(step) {
-    this.#request.abort();
+    this.#abortRequest();
     this.#step = this.#shown = step;
     this.#armed = true;
     if (!this.#live) this.#sayAboutPhoto();
@@ -301,9 +304,7 @@ export class Scanner {
   }
 
   async #send() {
-    this.#request.abort();
-    this.#request = new AbortController();
-    const { signal } = this.#request;
+    const signal = this.#abortRequest();
     const rgb = inFaceletOrder(this.#scan.faces).flatMap((face) => face?.colours ?? []);
     this.#armed = false;
     this.#refusal = null;
@@ -330,9 +331,7 @@ export class Scanner {
 
   /** @param {string} text */
   #say(text, tone = "plain") {
-    const status = part(this.box, "scan-status");
-    if (status.textContent !== text) status.textContent = text;
-    status.dataset.tone = tone;
+    say(part(this.box, "scan-status"), text, tone);
   }
 
   #draw() {

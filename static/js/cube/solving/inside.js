@@ -3,9 +3,11 @@
 import { post } from "../../shared/api.js";
 import { Chart } from "../../shared/ui/chart.js";
 import { heat, key, rampKey } from "../../shared/ui/colours.js";
-import { button, html, part, svg } from "../../shared/ui/dom.js";
+import { html, part, svg, wait } from "../../shared/ui/dom.js";
+import { restartable } from "../../shared/ui/restartable.js";
+import { withRetry } from "../../shared/ui/status.js";
 import { foldedTable, table } from "../../shared/ui/tables.js";
-import { count, messageOf, percent } from "../../shared/ui/words.js";
+import { count, percent } from "../../shared/ui/words.js";
 import { quarterTurns, rules } from "../rules.js";
 
 /** @import { Controller } from "../../shared/play/controller.js" */
@@ -32,8 +34,7 @@ export function showInside(controller, solutions, agents) {
   const chart = new Chart(part(panel, "distances"));
   /** @type {WeakMap<Route, Opinion[]>} */
   const known = new WeakMap();
-  let request = new AbortController();
-  let timer = 0;
+  const abortRequest = restartable();
 
   /** The route that the board is on. All routes share the solved cube, so there look one move back. */
   function routeNow() {
@@ -87,29 +88,21 @@ export function showInside(controller, solutions, agents) {
     drawProbabilities(part(panel, "probabilities"), route, opinions, at);
   }
 
-  function refresh() {
-    clearTimeout(timer);
-    request.abort();
-    request = new AbortController();
-    const { signal } = request;
+  async function refresh(delay = 0) {
+    const signal = abortRequest();
     if (!panel.open) return;
     hideStale();
+    if (delay && !(await wait(delay, signal))) return;
     follow(agents.value, controller.now.state, signal).catch((error) => {
       if (signal.aborted) return;
       part(panel, "inside-body").hidden = true;
-      status.replaceChildren(`${messageOf(error)} `, button("Try again", refresh));
+      status.replaceChildren(...withRetry(error, () => refresh()));
     });
   }
 
-  panel.addEventListener("toggle", refresh);
-  agents.addEventListener("change", refresh);
-  controller.watch(() => {
-    if (routeNow()) return refresh();
-    hideStale();
-    request.abort();
-    clearTimeout(timer);
-    timer = setTimeout(refresh, SETTLE_MILLISECONDS);
-  });
+  panel.addEventListener("toggle", () => refresh());
+  agents.addEventListener("change", () => refresh());
+  controller.watch(() => refresh(routeNow() ? 0 : SETTLE_MILLISECONDS));
   refresh();
 }
 

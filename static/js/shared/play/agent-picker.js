@@ -113,13 +113,11 @@ export function keepAgentWithGame(picker, controller, keyOf, startOneOf) {
     show(choice);
   };
 
-  /** @type {import("./history.js").Attempt | undefined} */
-  let last;
-  controller.watch(({ attempt, state }) => {
-    if (attempt === last) return;
+  controller.watch(({ attempt, state }, _, before) => {
+    if (attempt === before?.attempt) return;
     const sameTable = key === keyOf(state);
-    const linked = attempt.setup !== last?.setup && attempt.setup.agent;
-    [last, key] = [attempt, keyOf(state)];
+    const linked = attempt.setup !== before?.attempt.setup && attempt.setup.agent;
+    key = keyOf(state);
     const { agent, snapshot } = picker.choice;
     const carried = { agent: linked || agent, snapshot: sameTable && !linked ? snapshot : null };
     const choice = attempt.notes.agent ?? carried;

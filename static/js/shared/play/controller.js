@@ -3,6 +3,7 @@
  * (a request, a playback, a hint) act on the board.
  */
 
+import { restartable } from "../ui/restartable.js";
 import "../ui/double-tap.js";
 import { isTyping, part } from "../ui/dom.js";
 import { Status } from "../ui/status.js";
@@ -27,15 +28,17 @@ import { after, begin, History } from "./history.js";
 
 /**
  * @template State
- * @typedef {(position: Position<State>, movedBy: Player | null) => void} Watcher `movedBy` is null
- *   after a jump, such as Undo or a new game
+ * @typedef {(position: Position<State>, movedBy: Player | null, before?: Position<State>) => void}
+ *   Watcher `movedBy` is null after a jump, such as Undo or a new game. `before` was last on show.
  */
 
 const MOVE_MILLISECONDS = 260;
 
 /** @template State */
 export class Controller {
-  #task = new AbortController();
+  #stopTask = restartable();
+  /** @type {Position<State> | undefined} */
+  #shown;
   /** @type {Watcher<State>[]} */
   #watchers = [];
 
@@ -110,12 +113,10 @@ export class Controller {
 
   /** Stop whatever is under way. The signal stays live until the next interruption. */
   interrupt() {
-    const stopped = this.#task;
-    this.#task = new AbortController();
-    stopped.abort();
+    const signal = this.#stopTask();
     this.board.mark(null);
     this.status.say(this.prompt(this.now));
-    return this.#task.signal;
+    return signal;
   }
 
   /** The player has touched a piece: the agent stops, but a hint stays up to be followed. */
@@ -254,7 +255,9 @@ export class Controller {
       movedBy && last ? this.rules.describe(last.from.state, last.move, movedBy) : "",
     );
     const focused = document.activeElement;
-    for (const watcher of this.#watchers) watcher(position, movedBy);
+    const before = this.#shown;
+    this.#shown = position;
+    for (const watcher of this.#watchers) watcher(position, movedBy, before);
     // If the focused button has just been disabled, move the keyboard's focus to the board.
     const lost = focused === document.activeElement || document.activeElement === document.body;
     if (lost && this.root.contains(focused) && focused?.matches(":disabled")) {

@@ -2,13 +2,15 @@
 
 import { post } from "../api.js";
 import { Chart } from "../ui/chart.js";
-import { button, part, reveal } from "../ui/dom.js";
+import { part, reveal } from "../ui/dom.js";
+import { restartable } from "../ui/restartable.js";
+import { withRetry } from "../ui/status.js";
 import { foldedTable, table } from "../ui/tables.js";
-import { count, decimal, messageOf, number, percent } from "../ui/words.js";
+import { count, decimal, number, percent } from "../ui/words.js";
 
 /** @import { Controller } from "./controller.js" */
 /** @import { Position } from "./history.js" */
-/** @import { AgentPicker, Choice } from "./agent-picker.js" */
+/** @import { AgentPicker } from "./agent-picker.js" */
 /** @import { Inside, InsideRequest, TableRecord } from "../../generated/api.js" */
 
 /**
@@ -37,15 +39,14 @@ export class InsidePanel {
   #subject = "";
   /** @type {number | null} The labels that the picture was painted with, unless it is stale. */
   #painted = null;
-  #request = new AbortController();
+  #abortRequest = restartable();
 
   /**
    * @param {Controller<State>} controller its root holds the `inside` macro
    * @param {AgentPicker} picker
    * @param {View<State>} view
-   * @param {(choice: Choice) => void} use puts a snapshot on the board
    */
-  constructor(controller, picker, view, use) {
+  constructor(controller, picker, view) {
     this.controller = controller;
     this.picker = picker;
     this.view = view;
@@ -67,7 +68,7 @@ export class InsidePanel {
       this.#update();
     };
     part(this.panel, "use-snapshot").onclick = () => {
-      use({ agent: picker.choice.agent, snapshot: this.#snapshot });
+      picker.onPick({ agent: picker.choice.agent, snapshot: this.#snapshot });
       reveal(part(controller.root, "stage"));
     };
     this.marked.onchange = () => this.repaint();
@@ -102,7 +103,7 @@ export class InsidePanel {
       if (wanted !== this.#wanted) this.#load({ ...choice, around: index }, wanted);
       return;
     }
-    this.#request.abort();
+    this.#abortRequest();
     this.#wanted = "";
     if (this.#painted !== labels) this.#paint(inside);
     this.#painted = labels;
@@ -116,9 +117,7 @@ export class InsidePanel {
    * @param {string} wanted
    */
   async #load(body, wanted) {
-    this.#request.abort();
-    this.#request = new AbortController();
-    const { signal } = this.#request;
+    const signal = this.#abortRequest();
     this.#wanted = wanted;
     if (!this.#inside) this.status.textContent = "Opening the agent's table…";
     try {
@@ -131,10 +130,7 @@ export class InsidePanel {
       this.#wanted = "";
       this.#inside = null;
       part(this.panel, "inside-body").hidden = true;
-      this.status.replaceChildren(
-        `${messageOf(error)} `,
-        button("Try again", () => this.#update()),
-      );
+      this.status.replaceChildren(...withRetry(error, () => this.#update()));
       return;
     }
     this.#shown = wanted;

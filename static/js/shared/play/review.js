@@ -1,9 +1,11 @@
 /** The Review panel: the course of the game, each mistake, and Try again from here. */
 
 import { post } from "../api.js";
-import { button, html, part, reveal } from "../ui/dom.js";
+import { button, html, part, reveal, wait } from "../ui/dom.js";
+import { restartable } from "../ui/restartable.js";
+import { withRetry } from "../ui/status.js";
 import { table } from "../ui/tables.js";
-import { count, messageOf, number } from "../ui/words.js";
+import { count, number } from "../ui/words.js";
 
 /** @import { Json } from "../api.js" */
 /** @import { Axis, Chart } from "../ui/chart.js" */
@@ -39,10 +41,9 @@ const SETTLE_MILLISECONDS = 400;
 
 /** @template State */
 export class ReviewPanel {
-  #request = new AbortController();
+  #abortRequest = restartable();
   /** @type {{position: Position<State>, reply: Promise<Review>} | undefined} */
   #asked;
-  #timer = 0;
   #scrollWhenReady = false;
   /** @type {Chart | undefined} */
   #chart;
@@ -65,15 +66,12 @@ export class ReviewPanel {
     const opener = part(controller.root, "open-review", HTMLButtonElement);
     opener.onclick = () => this.open();
 
-    let reviewed = controller.now.attempt;
-    controller.watch(({ attempt }) => {
+    controller.watch(({ attempt }, _, before) => {
       // An open review counts as help, so close it before it can mark an unhelped game as helped.
-      if (attempt !== reviewed || !attempt.helped) this.panel.open = false;
-      reviewed = attempt;
+      if (attempt !== before?.attempt || !attempt.helped) this.panel.open = false;
       opener.disabled = !controller.begun;
       this.#scrollWhenReady = false;
-      clearTimeout(this.#timer);
-      if (this.panel.open) this.#timer = setTimeout(() => this.#refresh(), SETTLE_MILLISECONDS);
+      if (this.panel.open) this.#refresh(SETTLE_MILLISECONDS);
     });
   }
 
@@ -84,11 +82,10 @@ export class ReviewPanel {
     this.#scrollWhenReady = true;
   }
 
-  async #refresh() {
-    this.#request.abort();
-    this.#request = new AbortController();
-    const { signal } = this.#request;
-    if (!this.panel.open) return this.#clear("");
+  async #refresh(delay = 0) {
+    const signal = this.#abortRequest();
+    if (!this.panel.open) return this.#clear();
+    if (delay && !(await wait(delay, signal))) return;
     try {
       const position = this.controller.now;
       const { turns, body } = this.reviewer.request(position);
@@ -110,14 +107,13 @@ export class ReviewPanel {
     } catch (error) {
       if (signal.aborted) return;
       this.#asked = undefined;
-      this.#clear(`${messageOf(error)} `);
-      this.summary.append(button("Try again", () => this.#refresh()));
+      this.#clear(...withRetry(error, () => this.#refresh()));
     }
   }
 
-  /** @param {string} message */
-  #clear(message) {
-    this.summary.textContent = message;
+  /** @param {(string | Node)[]} message */
+  #clear(...message) {
+    this.summary.replaceChildren(...message);
     this.list.replaceChildren();
     this.more.hidden = part(this.panel, "review-chart").hidden = true;
   }

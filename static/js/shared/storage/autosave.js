@@ -117,11 +117,9 @@ export function openSavedGame(controller, about, onSwitch) {
   }
 
   offerChallenges(controller, about);
-  let shown = controller.now.attempt;
-  controller.watch(({ attempt }) => {
+  controller.watch(({ attempt }, _, before) => {
     keep();
-    if (attempt !== shown) showOthers();
-    shown = attempt;
+    if (attempt !== before?.attempt) showOthers();
   });
   root.addEventListener("note", keep);
   part(root, "own-game").onclick = () => switchTo("");

@@ -9,7 +9,7 @@ import { after, begin, movesTo } from "../play/history.js";
 /** @import { Position, Rules, Setup } from "../play/history.js" */
 
 const VERSION = "1";
-export const MAX_MOVES = 100_000;
+const MAX_MOVES = 100_000;
 
 /**
  * @param {Setup} setup

@@ -51,9 +51,10 @@ export function svg(tag, attributes = {}, ...children) {
 /**
  * @param {Child} label
  * @param {() => void} action
+ * @param {Attributes} [attributes]
  */
-export function button(label, action) {
-  const element = html("button", { type: "button" }, label);
+export function button(label, action, attributes) {
+  const element = html("button", { type: "button", ...attributes }, label);
   element.addEventListener("click", action);
   return element;
 }

@@ -1,6 +1,17 @@
 /** The line below the board, which tells the player what happened and what to do next. */
 
-import { html, part } from "./dom.js";
+import { button, html, part } from "./dom.js";
+import { messageOf } from "./words.js";
+
+/** @type {(line: HTMLElement, text: string, tone?: string) => void} */
+export function say(line, text, tone = "plain") {
+  // Rewriting the same words would make a screen reader repeat them.
+  if (line.textContent !== text) line.textContent = text;
+  line.dataset.tone = tone;
+}
+
+/** @type {(error: unknown, retry: () => void) => (string | Node)[]} */
+export const withRetry = (error, retry) => [`${messageOf(error)} `, button("Try again", retry)];
 
 export class Status {
   #notice = html("p", { class: "notice", role: "alert" });
@@ -19,8 +30,7 @@ export class Status {
    * @param {() => void} [retry] offered as a button
    */
   say(text, tone = "plain", retry) {
-    // Rewriting the same words would make a screen reader repeat them.
-    if (this.message.textContent !== text) this.message.textContent = text;
+    say(this.message, text);
     this.box.dataset.tone = tone;
     this.retryButton.hidden = !retry;
     this.retryButton.onclick = retry ?? null;
