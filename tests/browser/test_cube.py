@@ -534,6 +534,15 @@ def test_someone_whose_cube_ends_scrambled_can_say_so(phone):
     expect(part(phone, "scan-again")).to_be_visible()
 
 
+def test_the_cubes_styles_leave_the_sites_menu_alone(page):
+    places = []
+    for path in ("/hanoi", "/cube"):
+        page.goto(path)
+        page.locator(".to-learn summary").click()
+        places.append(page.locator(".to-learn a").last.bounding_box())
+    assert places[0] == places[1]
+
+
 def test_typed_marks_amend_a_turn_and_the_card_says_who_made_which(page):
     visit(page, "F U2 R")
     page.keyboard.type("r'u2")

@@ -70,7 +70,7 @@ export class Net {
     this.#patches = this.#stickers.map(() => html("i"));
     /** @type {(cells: HTMLElement[], face: number) => HTMLElement} */
     const grid = (cells, face) =>
-      html("span", { class: `face size-${size}` }, ...cells.slice(face * each, (face + 1) * each));
+      html("span", { class: "face" }, ...cells.slice(face * each, (face + 1) * each));
 
     this.net.replaceChildren();
     this.tabs.replaceChildren();

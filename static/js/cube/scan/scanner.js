@@ -345,10 +345,7 @@ export class Scanner {
         "suspect",
         face?.found === false || this.#stepsToRetake().includes(i),
       );
-      tab.replaceChildren(
-        html("span", { class: `face size-${size}` }, ...patches),
-        capitalised(faceAt(i)),
-      );
+      tab.replaceChildren(html("span", { class: "face" }, ...patches), capitalised(faceAt(i)));
       tab.ariaCurrent = i === step ? "step" : null;
       set(tab, { "aria-label": `${capitalised(faceAt(i))}${face ? ", taken" : ""}` });
     }
