@@ -99,6 +99,13 @@ class Marking(ABC):
     def optimal(self) -> float:
         return self._share(~self.mistakes)
 
+    @property
+    def mastered(self) -> bool:
+        """Whether it plays as well as can be: alone, from the start, or else in every position."""
+        if self.game.players == 2:
+            return self.optimal == 1
+        return self.from_start == self._reported(self._best_from_start)
+
     @cached_property
     def from_start(self) -> float | None:
         total = self._total_from_start()

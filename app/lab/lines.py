@@ -107,6 +107,7 @@ class MarkedTable(Model):
     policy: list[int]
     mistakes: list[int]
     grade: Grade
+    mastered: bool
 
 
 class Opened(Model):

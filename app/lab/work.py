@@ -181,6 +181,7 @@ def open_table(order: Order, base64: str) -> Opened:
         policy=table.policy.tolist(),
         mistakes=np.flatnonzero(marking.mistakes).tolist(),
         grade=marking.grade,
+        mastered=marking.mastered,
     )
     return Opened(rules=asdict(rules), table=marked, notices=notices)
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 import numpy as np
 from playwright.sync_api import expect
 
+from qarcade.training import lessons
 from qarcade.training.algorithms import ALGORITHMS
 from qarcade.training.settings import GridworldSettings
 
@@ -466,3 +467,17 @@ def test_no_link_is_given_for_a_table_from_a_file(page, tmp_path):
     runs(page).first.click()
     press(page, "Copy link")
     expect(link).to_have_value(re.compile("world=meadow"))
+
+
+def test_where_steps_are_free_a_long_route_is_no_best_route(open_page):
+    given = {"world": "dyna-maze", "algorithm": "dyna-q", "gamma": 0.95, "episodes": 50}
+    start, moves = GridworldSettings(**given).rules.game.start, []
+    for seed in range(12):
+        run = lessons.start(GridworldSettings(**given, seed=seed)).finish()
+        moves.append(len(run.table.route(start).actions))
+    longer = next(seed for seed, count in enumerate(moves) if count > 14)
+    page = open_page()
+    visit(page, runs=[{"seeds": 12}, {"seed": longer}], **given)
+    trained(page, 13)
+    expect(runs(page).first).to_contain_text(f"{moves.count(14)} of 12 seeds found a best route")
+    expect(part(page, "verdict")).to_contain_text("scores 1, but not by the quickest way")

@@ -72,9 +72,7 @@ class TableRun(Run[Point]):
 
     @property
     def mastered(self) -> bool:
-        """Whether it plays as well as can be: alone, from the start, or else in every position."""
-        grade = self.own_marking.grade
-        return grade.is_within(0) if self.game.players == 1 else grade.optimal == 1
+        return self.own_marking.mastered
 
     @property
     def unexplored(self) -> Mask:

@@ -1496,6 +1496,7 @@ export interface Opened {
 }
 export interface MarkedTable {
   grade: Grade;
+  mastered: boolean;
   mistakes: number[];
   policy: number[];
   /**

@@ -43,9 +43,8 @@ export function plainView({ name, title }) {
       estimate: ESTIMATE,
     },
     outcome: ({ optimal }) => `${percent(optimal)} of best moves`,
-    mastered: ({ optimal }) => optimal === 1,
-    mastery: "found every best move",
-    verdict: ({ optimal, positions }) =>
+    mastery: "played as well as can be",
+    verdict: ({ grade: { optimal, positions } }) =>
       `Its move is a best one in ${percent(optimal)} of ${count(positions, "position")}.`,
     layout: ({ states, actions }) =>
       `${count(states, "row")}, one for each position, and ${count(actions, "column")}, one for each move.`,

@@ -27,8 +27,7 @@
  * @property {string} episode what it calls one
  * @property {Record<string, Measure>} measures the first is charted first
  * @property {(grade: Grade, plan: RunPlan) => string} outcome in a few words
- * @property {(grade: Grade, plan: RunPlan) => string} verdict
- * @property {(grade: Grade) => boolean} mastered
+ * @property {(frame: Frame, plan: RunPlan) => string} verdict
  * @property {string} mastery what a seed that has mastered it did
  * @property {(plan: RunPlan) => string} layout the rows and columns of its table, in words
  * @property {(holder: HTMLElement) => (plan: RunPlan, scene: Scene) => Node[]} picture draws a

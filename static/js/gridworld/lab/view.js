@@ -65,10 +65,6 @@ function outcomeOf({ from_start }, { rules }) {
   return `scores ${number(from_start)}${scoring(rules)}`;
 }
 
-/** @type {View["mastered"]} */
-const mastered = ({ from_start, best_from_start }) =>
-  from_start !== null && from_start > best_from_start - 1e-6;
-
 /** @type {Partial<View>} */
 export const view = {
   everyMove: "All four moves",
@@ -110,14 +106,15 @@ export const view = {
   },
 
   outcome: outcomeOf,
-  mastered,
   mastery: "found a best route",
-  verdict(grade, plan) {
+  verdict({ grade, mastered }, plan) {
     const lost = grade.from_start === null && !plan.rules.slip;
     const does = lost ? "never reaches a goal" : outcomeOf(grade, plan);
-    const best = mastered(grade)
-      ? "the best possible"
-      : `and the best possible score is ${number(grade.best_from_start)}`;
+    const short =
+      grade.from_start === grade.best_from_start
+        ? "but not by the quickest way"
+        : `and the best possible score is ${number(grade.best_from_start)}`;
+    const best = mastered ? "the best possible" : short;
     return `From the start it ${does}, ${best}. Its move is a best one in ${percent(grade.optimal)} of ${count(grade.positions, "cell")}.`;
   },
 

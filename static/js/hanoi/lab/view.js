@@ -77,9 +77,8 @@ export const view = {
   },
 
   outcome: ({ from_start }) => (from_start === null ? "never finishes" : count(from_start, "move")),
-  mastered: (grade) => grade.from_start === grade.best_from_start,
   mastery: "found the shortest way",
-  verdict(grade) {
+  verdict({ grade }) {
     const { from_start, best_from_start: least } = grade;
     const start =
       from_start === least

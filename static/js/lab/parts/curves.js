@@ -117,13 +117,13 @@ function outcomeOf({ view }, { state, results, seeds, frames, plan }) {
   if (state === "queued") return "to come";
   if (state === "training")
     return seeds > 1 ? `${results.size} of ${seeds} seeds done` : "training";
-  const grades = [...results.values()].map(({ grade }) => grade);
+  const ended = [...results.values()];
   const last = frames.at(-1);
   const parts = [
     state === "stopped" && "stopped",
-    [...results.values()].some(({ exhausted }) => exhausted) && "out of budget",
-    grades.length > 1
-      ? `${grades.filter(view.mastered).length} of ${count(grades.length, "seed")} ${view.mastery}`
+    ended.some(({ exhausted }) => exhausted) && "out of budget",
+    ended.length > 1
+      ? `${ended.filter(({ mastered }) => mastered).length} of ${count(ended.length, "seed")} ${view.mastery}`
       : last && view.outcome(last.grade, plan),
   ];
   return parts.filter(Boolean).join(", ");

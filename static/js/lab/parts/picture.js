@@ -48,8 +48,8 @@ export function picture(workspace, labels) {
         </div>
       </div>
       <div class="stack trained" ?hidden=${!shown}>
-        <p class="verdict ${frame && view.mastered(frame.grade) ? "mastered" : ""}" data-part="verdict"><b>The referee: </b>${
-          shown && frame ? view.verdict(frame.grade, shown.plan) : "There is nothing to grade yet."
+        <p class="verdict ${frame?.mastered ? "mastered" : ""}" data-part="verdict"><b>The referee: </b>${
+          shown && frame ? view.verdict(frame, shown.plan) : "There is nothing to grade yet."
         }</p>
         <p class="small" data-part="planner" ?hidden=${!shown?.plan.planner_round || uploaded.hidden}>This is a planner. ${PLANNER_NOTE}</p>
         <div class="actions">

@@ -46,7 +46,7 @@ export const view = {
 
   outcome: ({ optimal }) => `${percent(optimal)} of winning moves`,
   mastery: "found every winning move",
-  verdict: ({ optimal, positions }) =>
+  verdict: ({ grade: { optimal, positions } }) =>
     optimal === 1
       ? "It finds the winning move wherever there is one, so it plays perfectly."
       : `It finds the winning move at ${Math.round(optimal * positions)} of the ${count(positions, "count")} that have one.`,
