@@ -25,7 +25,7 @@ const CORNERS = [
  * @param {number} disks
  * @returns {Point}
  */
-export function placeOf(index, disks) {
+function placeOf(index, disks) {
   const corner = [0, 1, 2];
   let [x, y] = [0, 0];
   for (let disk = disks - 1; disk >= 0; disk--) {

@@ -33,7 +33,8 @@ export function findFace(pixels, size, checkSize) {
   const other = 5 - size;
   const scores = { [size]: score, [other]: checkSize ? bestGrid(edges, other).score : 0 };
   const likelier = scores[3] > BOTH_FIT * scores[2] ? 3 : 2;
-  const otherSize = likelier === other && scores[other] > CONVINCING[other];
+  // A cluttered room can score just above CONVINCING, and mustn't be called a cube.
+  const otherSize = likelier === other && scores[other] > CONVINCING[other] + 0.1;
   const frame = [0, 2, 4, 6].map((i) => [
     corners[i] / pixels.width,
     corners[i + 1] / pixels.height,

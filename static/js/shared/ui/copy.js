@@ -3,18 +3,7 @@
 import { html } from "./dom.js";
 
 /**
- * Copy text, and show it in a status line.
- * @param {import("./status.js").Status} status
- * @param {string} name what the text is
- * @param {string} text
- */
-export function copy(status, name, text) {
-  status.say("");
-  return copyInto(status.message, name, text);
-}
-
-/**
- * The same in a line of its own, for a page whose status line changes with every move.
+ * Copy text, and say so in `line`.
  * @param {HTMLElement} line
  * @param {string} name
  * @param {string} text
