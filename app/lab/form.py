@@ -53,7 +53,7 @@ class RunPlan(Model):
     rules: dict[str, Any]
     rule_settings: Flat = Field(description="Those that a table is graded under.")
     limits: dict[str, int] = Field(description="The highest values that depend on other settings.")
-    states: int
+    states: int = Field(description="The rows of its table, or 0 if it has none.")
     actions: int
 
 
@@ -91,7 +91,8 @@ def _titled(options: list[str] | None) -> dict[str, str] | None:
 
 def algorithms(game: str) -> list[str]:
     """Those that suit the game."""
-    usual = settings_for(game)().rules.game
+    parser = settings_for(game)
+    usual = parser.teaching.model(parser().rules)
     return [name for name, each in ALGORITHMS.items() if not each.objection(usual)]
 
 
@@ -99,9 +100,10 @@ def plan(game: str, given: Chosen) -> RunPlan:
     request, errors = _parse(game, given)
     settings = request.settings
     rules, algorithm = settings.rules, settings.algorithm
-    states, actions = rules.game.legal.shape
+    model = settings.parser.teaching.model(rules)
+    states, actions = model.legal.shape if model else (0, 0)
     of_rules = list(settings.parser.rule_settings)
-    graded_under = of_rules if rules.game.discount is None else [*of_rules, "gamma"]
+    graded_under = of_rules if not model or model.discount is None else [*of_rules, "gamma"]
     seeds = {"seeds": request.seeds} if request.seeds > 1 else {}
     # Until an error is mended, there is no telling which of the rules have an effect.
     unjudged = {name: given[name] for name in [*of_rules, *errors] if errors and name in given}
@@ -140,12 +142,15 @@ def _applies(name: str, settings: Settings) -> bool:
 def _parse(game: str, given: Chosen) -> tuple[requests.Training, dict[str, str]]:
     """Leave settings out, each with its error, until the lab would take the rest."""
     check_choice("game", game, GAMES)
+    of_rules = settings_for(game).rule_settings.keys()
     kept = dict(given)
     errors: dict[str, str] = {}
     while isinstance(result := _attempt(game, kept), str):
         name = _culprit(game, kept, result)
-        errors[name] = result
         del kept[name]
+        # With one of the rules left out, the others' faults would be about another puzzle.
+        if name not in of_rules or not errors.keys() & of_rules:
+            errors[name] = result
     return result, errors
 
 

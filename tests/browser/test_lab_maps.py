@@ -231,3 +231,16 @@ def test_wind_that_cuts_off_the_goal_is_named_beside_its_map(page):
     expect(said(page)).to_contain_text("The wind")
     expect(part(page, "editor")).to_be_visible()
     expect(runs(page)).to_contain_text(["scores 90"])
+
+
+def test_a_spell_of_typing_is_one_edit_and_keeps_the_earlier_map(page):
+    begin_drawing(page)
+    page.mouse.click(*point_at(page, 0, 0))
+    page.get_by_text("Paste or open a map").click()
+    for columns, text in [(1, "S"), (2, "S."), (3, "S.G")]:
+        part(page, "text").fill(text)
+        expect(setting(page, "Columns")).to_have_value(str(columns))
+    expect(part(page, "map-list").get_by_role("button")).to_have_count(1)
+    expect(page.get_by_role("button", name="Map 1, 3 by 5")).to_be_visible()
+    press(part(page, "editor"), "Undo")
+    expect_map(page, "C...G", ".....", "S....")

@@ -855,6 +855,9 @@ export interface RunPlan {
   settings: {
     [k: string]: boolean | number | string;
   };
+  /**
+   * The rows of its table, or 0 if it has none.
+   */
   states: number;
   /**
    * What an update aims at, unless the recipe chooses.
@@ -1795,6 +1798,9 @@ export interface RunPlan1 {
   settings: {
     [k: string]: boolean | number | string;
   };
+  /**
+   * The rows of its table, or 0 if it has none.
+   */
   states: number;
   /**
    * What an update aims at, unless the recipe chooses.

@@ -5,7 +5,7 @@ import { html } from "../shared/ui/dom.js";
 import { scroller, table } from "../shared/ui/tables.js";
 import { count, number, percent } from "../shared/ui/words.js";
 import { update } from "./state.js";
-import { BEST_MOVES, ESTIMATE } from "./view.js";
+import { BEST_MOVES, ESTIMATE, laidOut } from "./view.js";
 
 /** @import { LabGame, Names, RunPlan } from "../generated/api.js" */
 /** @import { View } from "./view.js" */
@@ -48,7 +48,7 @@ export function plainView({ name, title }) {
       `Its move is a best one in ${percent(optimal)} of ${count(positions, "position")}.`,
     layout: ({ states, actions }) =>
       `${count(states, "row")}, one for each position, and ${count(actions, "column")}, one for each move.`,
-    stateName: (plan, state) => namesIn(plan).states[state] ?? `position ${state}`,
+    stateName: (plan, state) => namesIn(plan).states[state] ?? `Position ${state}`,
     actionNames: (plan, state) => namesIn(plan).moves[state] ?? [],
 
     picture(holder) {
@@ -62,7 +62,7 @@ export function plainView({ name, title }) {
             const value = move ? number(learned?.q[state][action] ?? 0) : "";
             return learned?.policy[state] === action ? html("mark", {}, value + wrong) : value;
           });
-          return [states[state], ...values];
+          return [laidOut(states[state]), ...values];
         });
         const headings = (moves[0] ?? []).map((_, at) => moves.find((row) => row[at])?.[at] ?? "–");
         box.replaceChildren(table(["Position", ...headings], rows));

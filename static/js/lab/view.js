@@ -3,6 +3,8 @@
  * leaves out, or all of it if there is no such file, comes from `plain-view.js`.
  */
 
+import { html } from "../shared/ui/dom.js";
+
 /** @import { Axis } from "../shared/ui/chart.js" */
 /** @import { Frame, Grade, RunPlan } from "../generated/api.js" */
 /** @import { Look } from "./parts/fields.js" */
@@ -54,8 +56,8 @@
  * @property {(plan: RunPlan) => void} open a copy of these rules
  * @property {(before: Settings) => void} amend the visitor has changed the form
  * @property {() => Promise<boolean>} takeTyped put what was typed in the form, or say why not
- * @property {(plan: RunPlan) => string | undefined} faultIn an error that is the editor's to show
- * @property {(plan: RunPlan) => boolean} refuses shows any such error
+ * @property {boolean} unplayable whether the form's rules have an error that only it can mend
+ * @property {(plan: RunPlan) => boolean} refuses shows an error in the plan, if it is the editor's
  */
 
 /**
@@ -83,6 +85,10 @@
  * @property {() => void} begin
  * @property {() => void} halt
  */
+
+/** @param {string} name of a state. One of several lines is a board, so its columns line up. */
+export const laidOut = (name) =>
+  html("span", { class: name.includes("\n") ? "diagram" : "" }, name);
 
 /** @type {Measure} */
 export const BEST_MOVES = {

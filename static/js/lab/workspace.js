@@ -156,7 +156,7 @@ export class Workspace {
 
   /** Rules that have an error can't be pictured, so the editor shows them. */
   get editing() {
-    return this.editorOpen || Boolean(this.editor?.faultIn(this.plan));
+    return this.editorOpen || Boolean(this.editor?.unplayable);
   }
 
   // What is on show

@@ -77,7 +77,7 @@ def test_settings_without_an_effect_are_left_out(given, settings):
         ({"temperature": 0, "alpha": 0.5}, "temperature", "should be greater"),
         ({"step_reward": 0.1, "gamma": 1, "map": "S.G"}, "step_reward", "γ is below 1"),
         ({"seeds": 21, "world": "canyon"}, "seeds", "at most 20"),
-        ({"map": "S.H", "hole_reward": -3, "slip": 0.1}, "map", "no goal"),
+        ({"map": "S.H", "hole_reward": -3, "wind": "010"}, "map", "no goal"),
         ({"map": "....\nS..G", "wind": "1111", "slip": 0}, "wind", "The wind blows"),
         ({"world": "cliff", "wind": "12"}, "wind", "for 2 columns"),
         ({"colour": "red"}, "colour", "not permitted"),

@@ -10,12 +10,12 @@ import {
   status,
 } from "../../lab/parts/controls.js";
 import { train } from "../../lab/parts/form.js";
-import { afterRender, html, live, noChange } from "../../lab/rendering.js";
+import { afterRender, html, kept, live, noChange } from "../../lab/rendering.js";
 import { state, update } from "../../lab/state.js";
 import { isTyping, part, reveal } from "../../shared/ui/dom.js";
 import { number } from "../../shared/ui/words.js";
 import { rewardFor } from "../rules.js";
-import { blankDrawing, isSame, NAMES, rowsOf, worldOf } from "./drawing.js";
+import { blankDrawing, isSame, keyOf, NAMES, rowsOf, worldOf } from "./drawing.js";
 import { MAX_CHARACTERS, MapEditor } from "./editor.js";
 import { MapCanvas, thumbnail } from "./map-canvas.js";
 
@@ -34,7 +34,7 @@ export class EditorPanel extends MapEditor {
 
   /** @returns {boolean} whether Rows, Columns and Slip made sense */
   takeValidBoxes() {
-    const boxes = [...part(document, "sizes").querySelectorAll("input")];
+    const boxes = [...document.querySelectorAll("input")].filter((box) => box.closest(".sizes"));
     const valid = boxes.every((box) => box.reportValidity());
     if (valid) update(() => this.takeBoxes());
     return valid;
@@ -52,9 +52,9 @@ export class EditorPanel extends MapEditor {
   }
 
   /** @param {RunPlan} plan */
-  refuses(plan) {
-    const text = this.faultIn(plan);
-    if (!text) return false;
+  refuses({ errors }) {
+    const text = errors.map ?? errors.wind;
+    if (!text || !this.workspace.editing) return false;
     update(() => Object.assign(this, { message: { text, tone: "error" } }));
     revealMessage();
     return true;
@@ -122,7 +122,7 @@ export class EditorPanel extends MapEditor {
         ${canvas.template()}
         <div class="under-map">${status(message, canvas.announcement)}${canvas.board.camera.buttons}</div>
         <div class="row spread">
-          <div class="row" data-part="sizes" @change=${() => this.takeValidBoxes()}>
+          <div class="row sizes" @change=${() => this.takeValidBoxes()}>
             ${this.#box("rows", "Rows", world.map.length)}
             ${this.#box("columns", "Columns", world.map[0].length)}
             ${this.#box("slip", "Slip", +world.slip.toFixed(4))}
@@ -157,8 +157,9 @@ export class EditorPanel extends MapEditor {
         update(() => this.edit(drawing));
         focusOn("canvas");
       };
+      const picture = kept(`map ${keyOf(drawing)}`, () => thumbnail(drawing));
       const label = `Map ${index + 1}, ${rows.length} by ${rows[0].length}`;
-      return html`<li><button type="button" aria-label=${label} @click=${pick}>${thumbnail(drawing)}</button></li>`;
+      return html`<li><button type="button" aria-label=${label} @click=${pick}>${picture}</button></li>`;
     });
     return html`<div ?hidden=${!others.length}><h3>Your other maps</h3><ul class="map-list" data-part="map-list">${others}</ul></div>`;
   }

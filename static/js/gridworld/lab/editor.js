@@ -77,9 +77,9 @@ export class MapEditor {
     if (before.map && isSame(before, this.maps.own)) this.maps.keep(this.drawing, false);
   }
 
-  /** @param {RunPlan} plan */
-  faultIn({ settings, errors }) {
-    return settings.map && this.workspace.given.map ? (errors.map ?? errors.wind) : undefined;
+  get unplayable() {
+    const { given, plan } = this.workspace;
+    return Boolean(given.map && plan.errors.map);
   }
 
   /**

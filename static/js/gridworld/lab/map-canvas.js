@@ -1,7 +1,7 @@
 /** The editor's map and brushes, and the pointers and keys that paint with them. */
 
 import { choice, icon } from "../../lab/parts/controls.js";
-import { hasChanged, kept } from "../../lab/rendering.js";
+import { hasChanged } from "../../lab/rendering.js";
 import { update } from "../../lab/state.js";
 import { html as element, pointIn, svg } from "../../shared/ui/dom.js";
 import { capitalised } from "../../shared/ui/words.js";
@@ -20,13 +20,12 @@ const PAN = "pan";
 const STRONG_WIND = 3;
 
 /** @param {Drawing} drawing */
-export const thumbnail = (drawing) =>
-  kept(`thumbnail ${keyOf(drawing)}`, () => {
-    const world = worldOf(drawing);
-    const { ground, things } = drawTerrain(world.map, world);
-    const viewBox = `0 0 ${world.map[0].length} ${world.map.length}`;
-    return svg("svg", { viewBox, "aria-hidden": "true" }, ...ground, ...things);
-  });
+export function thumbnail(drawing) {
+  const world = worldOf(drawing);
+  const { ground, things } = drawTerrain(world.map, world);
+  const viewBox = `0 0 ${world.map[0].length} ${world.map.length}`;
+  return svg("svg", { viewBox, "aria-hidden": "true" }, ...ground, ...things);
+}
 
 const BRUSHES = {
   ...Object.fromEntries(

@@ -128,7 +128,7 @@ export async function train(workspace) {
   const { editor } = workspace;
   const fromEditor = document.activeElement?.closest(".editor");
   await state.opening;
-  state.notice = "";
+  update(() => Object.assign(state, { notice: "" }));
   if (workspace.editing && !(await editor?.takeTyped())) return;
   const plan = await workspace.currentPlan();
   if (!plan || editor?.refuses(plan) || !isValid(workspace, plan)) return;

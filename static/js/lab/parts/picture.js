@@ -5,6 +5,7 @@ import { foldedTable, table } from "../../shared/ui/tables.js";
 import { count, messageOf, number } from "../../shared/ui/words.js";
 import { afterRender, hasChanged, html, kept, live, nothing } from "../rendering.js";
 import { state, update, workspaceOf } from "../state.js";
+import { laidOut } from "../view.js";
 import { button, onValue, options, scrollUpTo, toggle } from "./controls.js";
 import { PLANNER_NOTE } from "./form.js";
 import { watch } from "./play.js";
@@ -165,7 +166,7 @@ function movesOf({ view, shown, frame }) {
     const move = view.actionNames(shown.plan, at)[action];
     const value = number(frame.q[at][action]);
     return move
-      ? [[view.stateName(shown.plan, at), move, value, wrong.has(at) ? "no" : "yes"]]
+      ? [[laidOut(view.stateName(shown.plan, at)), move, value, wrong.has(at) ? "no" : "yes"]]
       : [];
   });
   return table(headings, rows);

@@ -5,6 +5,7 @@ import { capitalised, number } from "../../shared/ui/words.js";
 import { afterRender, hasChanged, html, kept, nothing } from "../rendering.js";
 import { state } from "../state.js";
 import { END } from "../stepper.js";
+import { laidOut } from "../view.js";
 import { button, iconButton, panel, status } from "./controls.js";
 import { presenterKeys, projection, toggleFullScreen } from "./projector.js";
 
@@ -51,7 +52,7 @@ export function stepsPanel(workspace) {
 
 /** @type {(name: string, label: string, value: string, chosen?: boolean) => unknown} */
 const tile = (name, label, value, chosen) =>
-  html`<div class=${chosen ? "chosen" : ""} ?hidden=${!value}><dt>${label}</dt><dd data-part=${name}>${value}</dd></div>`;
+  html`<div class=${chosen ? "chosen" : ""} ?hidden=${!value}><dt>${label}</dt><dd data-part=${name}>${laidOut(value)}</dd></div>`;
 
 /** @type {(workspace: Workspace, stepper: Stepper, step: WorkedUpdate) => {template: unknown, announcement: string}} */
 function lecture({ name, view }, { plan, places, at, noun, table }, step) {
