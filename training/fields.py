@@ -1,6 +1,6 @@
 """How a game or an algorithm declares a setting."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -16,6 +16,10 @@ class Setting:
     kind: Any  # its type, with any bounds
     description: str
     default: Any = None
+    lab_limit: int | None = None  # a public server's, if that is lower than its bound
+    # If the command line takes it as a file: reads its text, to give a `title` and `notices`.
+    read_file: Callable[[str], Any] | None = None
+    from_link: Callable[[str], str] = str  # for text: undoes how a link writes it, or refuses it
 
 
 def between(low: float, high: float, kind: type = float) -> Any:

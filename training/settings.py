@@ -29,9 +29,11 @@ MAX_TEMPERATURE = 1_000_000
 
 # Every recipe takes these.
 RUN = {
-    "episodes": Setting(between(1, 10**9, int), "How many games to train for."),
+    "episodes": Setting(between(1, 10**9, int), "How many games to train for.", lab_limit=10**7),
     "seed": Setting(between(0, 2**32 - 1, int), "The same seed gives the same table.", 0),
-    "budget": Setting(between(1, 10**12, int), "Stop after this many steps in all.", BUDGET),
+    "budget": Setting(
+        between(1, 10**12, int), "Stop after this many steps in all.", BUDGET, lab_limit=BUDGET
+    ),
 }
 LEARNING = {
     "algorithm": Setting(one_of(ALGORITHMS), "How a value is updated."),
@@ -129,9 +131,9 @@ class Settings:
         """What these settings would be if the changes had been given too."""
         return self.parser(**{**self.given, **changes})
 
-    def command(self, map_file: str = "map.txt") -> list[str]:
-        """The command that trains the same table, given the map in `map_file`."""
-        return ["qarcade", "train", self.game, *as_options(self.essentials, map_file)]
+    def command(self, file_name: str | None = None) -> list[str]:
+        """The command that trains the same table, given the file that a setting may need."""
+        return ["qarcade", "train", self.game, *self.parser.options(self.essentials, file_name)]
 
 
 class Flat(BaseModel):
@@ -268,6 +270,19 @@ class Parser:
                 yield self._flat(name), f"it belongs to the {key} algorithm"
         yield from self.teaching.unused(rules, algorithm)
 
+    def options(self, settings: Chosen, file_name: str | None = None) -> list[str]:
+        """Settings as the command line takes them."""
+        words = []
+        for name, value in settings.items():
+            option = name.replace("_", "-")
+            if isinstance(value, bool):
+                words.append(f"--{option}" if value else f"--no-{option}")
+            elif self.declared[name].read_file:
+                words += [f"--{option}", file_name or f"{name}.txt"]
+            else:
+                words += [f"--{option}", str(value).removesuffix(".0")]
+        return words
+
     def rules(self, given: Chosen) -> Rules:
         """From the settings that make the rules. γ is one of them where steps earn more than 0."""
         for name in given:
@@ -282,18 +297,6 @@ def settings_for(game: str) -> Parser:
     module = f"{recipes.__name__}.{game.replace('-', '_')}"
     teaching = import_module(module).Teaching if find_spec(module) else Teaching
     return Parser(game, teaching(GAMES[game].rules))
-
-
-def as_options(settings: Chosen, map_file: str) -> list[str]:
-    """Settings as the command line takes them."""
-    words = []
-    for name, value in settings.items():
-        option = name.replace("_", "-")
-        if isinstance(value, bool):
-            words.append(f"--{option}" if value else f"--no-{option}")
-        else:
-            words += [f"--{option}", map_file if name == "map" else str(value).removesuffix(".0")]
-    return words
 
 
 GridworldSettings = settings_for("gridworld")

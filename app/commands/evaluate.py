@@ -60,14 +60,14 @@ def evaluate(
     With --game and its rules, DIR holds plain tables or policies (.npy, .npz, CSV or JSON), such
     as a class's homework. Each file gets a row of CSV, with its grade or what is wrong with it.
     """
-    given = given_in(options)
     if game is not None and folder is not None:
+        given = given_in(settings_for(game), options)
         with as_usage_errors():
             rules = settings_for(game).rules(given)
             referee.solve(rules.game, given.get("gamma"))
         order = None if action_order is None else _order(rules, action_order)
         return _mark_folder(folder, rules, given.get("gamma"), order)
-    if game or given or action_order:
+    if game or action_order or any(value is not None for value in options.values()):
         raise click.UsageError("To mark plain tables, give both their DIR and their --game.")
     paths = store.paths_in(folder or store.SHIPPED)
     if not paths:

@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from qarcade.agents.errors import InvalidInput
-from qarcade.agents.games import map_text
 from qarcade.training.settings import Parser
 
+MAX_CHARACTERS = 10**6  # read from a file: more than any setting's own limit
 TYPES: dict[str, Any] = {"integer": click.INT, "number": click.FLOAT, "string": click.STRING}
 
 
@@ -32,22 +32,23 @@ def _option(parser: Parser, name: str, schema: dict[str, Any]) -> click.Option:
     kind: Any
     if schema["type"] == "boolean":
         return click.Option([f"--{flag}/--no-{flag}"], default=None, help=text)
-    if name == "map":
+    if parser.declared[name].read_file:
         kind = click.Path(exists=True, dir_okay=False, path_type=Path)
     else:
         kind = click.Choice(schema["enum"]) if "enum" in schema else TYPES[schema["type"]]
     return click.Option([f"--{flag}"], type=kind, help=text)
 
 
-def given_in(options: dict[str, Any]) -> dict[str, Any]:
-    """The options that were given, with a map's text in place of its file."""
+def given_in(parser: Parser, options: dict[str, Any]) -> dict[str, Any]:
+    """The options that were given, with each file's text in place of its name."""
     given = {name: value for name, value in options.items() if value is not None}
-    if "map" in given:
-        with given["map"].open(encoding="utf-8", errors="replace") as file:
-            given["map"] = file.read(map_text.MAX_CHARACTERS + 1)
-        with as_usage_errors():
-            for notice in map_text.parse(given["map"]).notices:
-                click.echo(notice, err=True)
+    for name, setting in parser.declared.items():
+        if setting.read_file and name in given:
+            with given[name].open(encoding="utf-8", errors="replace") as file:
+                given[name] = file.read(MAX_CHARACTERS)
+            with as_usage_errors():
+                for notice in setting.read_file(given[name]).notices:
+                    click.echo(notice, err=True)
     return given
 
 

@@ -19,7 +19,7 @@ from qarcade.app.commands.options import as_usage_errors, given_in, options_for
 from qarcade.training import lessons
 from qarcade.training.runs import records
 from qarcade.training.runs.table_run import TableRun
-from qarcade.training.settings import Parser, Settings, as_options, settings_for
+from qarcade.training.settings import Parser, Settings, settings_for
 from qarcade.training.shipped import Build
 
 NEAR_ENOUGH = 0.01  # of the best result
@@ -38,7 +38,8 @@ if you name an --algorithm; or {usual} if you give another learning setting.
 
 def _command(parser: Parser) -> click.Command:
     def run(out: Path, only: str | None, name: str | None, **options: Any) -> None:
-        given, map_file = given_in(options), options.get("map")
+        given = given_in(parser, options)
+        file_name = next((each.name for each in options.values() if isinstance(each, Path)), None)
         with as_usage_errors():
             settings = parser(**given)
         own = name is not None or bool(given.keys() - {"seed"}) or not GAMES[parser.game].agents
@@ -48,7 +49,7 @@ def _command(parser: Parser) -> click.Command:
             )
         with writing_to(out):
             if own:
-                paths = [_train_own(settings, name, map_file, out)]
+                paths = [_train_own(settings, name, file_name, out)]
             else:
                 paths = _rebuild(settings, only, out)
         click.echo(f"Saved {', '.join(path.name for path in paths)} in {out}", err=True)
@@ -82,20 +83,21 @@ def _rebuild(settings: Settings, only: str | None, out: Path) -> list[Path]:
     return paths
 
 
-def _train_own(settings: Settings, name: str | None, map_file: Path | None, out: Path) -> Path:
+def _train_own(settings: Settings, name: str | None, file_name: str | None, out: Path) -> Path:
     if name is not None and not re.fullmatch("[a-z0-9][a-z0-9-]{0,39}", name):
         message = "use up to 40 small letters, digits and hyphens."
         raise click.BadParameter(message, param_hint="--name")
     with as_usage_errors():
         store.served_name(settings.game, out / f"{settings.game}-{name or settings.name}.npz")
-    map_name = map_file.name if map_file else ""
     click.echo(f"Recipe: {settings.recipe}. Method: {settings.method}.", err=True)
-    click.echo(f"Settings: {shlex.join(as_options(settings.in_use, map_name))}", err=True)
+    click.echo(
+        f"Settings: {shlex.join(settings.parser.options(settings.in_use, file_name))}", err=True
+    )
     with _progress(name or "Training") as report:
         table = records.train(lessons.lesson(settings), report)
     for remark in _remarks(table.run):
         click.echo(remark, err=True)
-    return records.custom_agent(table, name, map_name).save(out)
+    return records.custom_agent(table, name, file_name).save(out)
 
 
 def _remarks(run: TableRun) -> Iterator[str]:

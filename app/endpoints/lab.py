@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import asdict
 from functools import partial
 
-from qarcade.agents.games import GAMES, map_text
+from qarcade.agents.games import GAMES
 from qarcade.app.api import Endpoint, Queued, Relay
 from qarcade.app.lab import catalogue, form, links, requests, work
 from qarcade.app.lab.lines import (
@@ -81,14 +81,17 @@ def _training(
 def _started(request: requests.Training) -> Started:
     settings = request.settings
     in_use = {**settings.in_use, "seeds": request.seeds}
-    text = in_use.pop("map", None)
+    title = None
+    for name, setting in settings.parser.declared.items():
+        if setting.read_file and name in in_use:
+            title = setting.read_file(in_use.pop(name)).title
     return Started(
         method=settings.method,
         rules=asdict(settings.rules),
         settings=in_use,
         episodes=None if settings.algorithm.settles else settings.episodes,
         budget=request.share,
-        title=text and map_text.parse(text).title,
+        title=title,
     )
 
 

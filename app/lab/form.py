@@ -68,6 +68,7 @@ def fields(game: str) -> dict[str, FormField]:
     schemas = parser.described() | requests.Training.model_json_schema()["properties"]
     roles: dict[str, Any] = dict.fromkeys(parser.rule_settings, "rules")
     roles |= dict.fromkeys(["episodes", *parser.learning_settings], "learning")
+    limits = {name: setting.lab_limit for name, setting in parser.declared.items()}
     titles = {
         "recipe": {name: recipe.title for name, recipe in parser.teaching.recipes.items()},
         "algorithm": {name: ALGORITHMS[name].title for name in algorithms(game)},
@@ -78,7 +79,7 @@ def fields(game: str) -> dict[str, FormField]:
             description=schema["description"],
             options=titles.get(name) or _titled(schema.get("enum")),
             min=SMALLEST if "exclusiveMinimum" in schema else schema.get("minimum", -LARGEST),
-            max=requests.LIMITS.get(name, schema.get("maximum", LARGEST)),
+            max=limits.get(name) or schema.get("maximum", LARGEST),
             role=roles.get(name, "run"),
         )
         for name, schema in schemas.items()

@@ -10,6 +10,7 @@ from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES
 from qarcade.app.api import Model
 from qarcade.app.lab import form
+from qarcade.training.settings import settings_for
 
 VERSION = 2
 MAX_CHARACTERS = 250_000
@@ -96,19 +97,9 @@ def _value(game: str, name: str, text: str) -> form.Value:
         if text not in choices:
             raise InvalidInput(f"“{name}” should be one of: {', '.join(choices)}.")
         return text == "true" if field.type == "boolean" else text
-    return _text(name, text) if field.type == "string" else _number(name, text, field)
-
-
-def _text(name: str, text: str) -> str:
-    """A map has to be fit to draw, though it may still lack a start or a goal."""
-    rows = re.split("[_\n]", text)
-    if name == "wind" and not re.fullmatch("[0-9]{1,100}", text):
-        raise InvalidInput("“wind” should be a digit for each column.")
-    if name == "map":
-        drawn = all(re.fullmatch("[.#CSG+H]{1,100}", row) for row in rows)
-        if not drawn or len(rows) > 100 or len(set(map(len, rows))) > 1:
-            raise InvalidInput("Its map is cut short, or isn't a map.")
-    return "\n".join(rows)
+    if field.type == "string":
+        return settings_for(game).declared[name].from_link(text)
+    return _number(name, text, field)
 
 
 def _number(name: str, text: str, field: form.FormField) -> float:

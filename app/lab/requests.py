@@ -10,7 +10,6 @@ from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES
 from qarcade.training.settings import BUDGET, Flat, Settings, settings_for
 
-LIMITS = {"episodes": 10_000_000, "budget": BUDGET, "disks": 8}
 MAX_SEEDS, MAX_SEEDS_IF_LARGE = 100, 20
 SMALL_STATES = 400
 UPLOAD_LIMIT = 3 * 2**20  # bytes of request: a file of 2 MB, in base 64
@@ -46,8 +45,9 @@ class RunRequest(Flat):
     def _within_limits(self) -> Self:
         algorithm = self.settings.algorithm
         costly = {"max_steps": MAX_COSTLY_STEPS} if algorithm.settings else {}
-        for field, limit in (LIMITS | costly).items():
-            if self.settings.in_use.get(field, 0) > limit:
+        limits = {name: it.lab_limit for name, it in self.settings.parser.declared.items()}
+        for field, limit in (limits | costly).items():
+            if limit and self.settings.in_use.get(field, 0) > limit:
                 raise InvalidInput(
                     f"The lab's limit for “{field}” is {limit:,}"
                     f"{f' with {algorithm.title}' if field in costly else ''}. "

@@ -55,6 +55,21 @@ def _as_digits(wind: object) -> object:
     return "".join(strengths)
 
 
+def _wind_from_link(text: str) -> str:
+    if not re.fullmatch("[0-9]{1,100}", text):
+        raise InvalidInput("“wind” should be a digit for each column.")
+    return text
+
+
+def _map_from_link(text: str) -> str:
+    """It has to be fit to draw, though it may still lack a start or a goal."""
+    rows = re.split("[_\n]", text)
+    drawn = all(re.fullmatch("[.#CSG+H]{1,100}", row) for row in rows)
+    if not drawn or len(rows) > 100 or len(set(map(len, rows))) > 1:
+        raise InvalidInput("Its map is cut short, or isn't a map.")
+    return "\n".join(rows)
+
+
 def _reward(event: str, usual: float, most: float = MAX_REWARD) -> Setting:
     about = f"The reward for {event}: the world's own by default, or {usual} on a map."
     return Setting(between(-MAX_REWARD, most), about)
@@ -62,11 +77,14 @@ def _reward(event: str, usual: float, most: float = MAX_REWARD) -> Setting:
 
 RULES = {
     "world": Setting(one_of(worlds.NAMES), "A shipped world: two-goals, unless a map is given."),
-    "map": Setting(str, "A map of your own, as text."),
+    "map": Setting(
+        str, "A map of your own, as text.", read_file=map_text.parse, from_link=_map_from_link
+    ),
     "slip": Setting(Share, "The chance that a move veers, to either side alike."),
     "wind": Setting(
         Annotated[str, BeforeValidator(_as_digits)],
         "How far each column blows upwards, a digit for each, as in 0001112210; or 0 for no wind.",
+        from_link=_wind_from_link,
     ),
     "step_reward": _reward("a step", Rewards.step),
     "cliff_reward": _reward("a cliff", Rewards.cliff, most=0),

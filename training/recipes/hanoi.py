@@ -27,7 +27,7 @@ RECIPES = {
         | {"alpha": 0.3, "gamma": 0.9, "epsilon": 0.7, "final_epsilon": 0.0},
     ),
 }
-RULES = {"disks": Setting(between(SIZES[0], SIZES[-1], int), "The tower's height.", default=6)}
+RULES = {"disks": Setting(between(SIZES[0], SIZES[-1], int), "The tower's height.", 6, lab_limit=8)}
 AIDS = {
     "curriculum": Setting(
         Literal["none", "reverse", "widening"],

@@ -171,7 +171,7 @@ def agent(
     return Agent(name, about, arrays)
 
 
-def custom_agent(table: Recorded, name: str | None = None, map_file: str = "map.txt") -> Agent:
+def custom_agent(table: Recorded, name: str | None = None, file_name: str | None = None) -> Agent:
     """An agent trained with someone's own settings, in the lab or from the command line."""
     run, settings = table.run, table.run.settings
     algorithm = settings.algorithm
@@ -180,7 +180,7 @@ def custom_agent(table: Recorded, name: str | None = None, map_file: str = "map.
         name or settings.name,
         name or ("Your agent" if "algorithm" not in settings.chosen else f"Your {algorithm.title}"),
         f"{settings.method}, for {count(run.episodes, algorithm.episode)}, {source}.",
-        settings.command(map_file),
+        settings.command(file_name),
         [table],
     )
 
