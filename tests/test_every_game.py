@@ -1,7 +1,9 @@
 """What has to hold for each game in the list, and for one added to it."""
 
 import json
+import re
 import runpy
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
@@ -11,6 +13,7 @@ import pytest
 from pydantic import ValidationError
 
 from qarcade.agents import referee, store, tables
+from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES
 from qarcade.agents.library import Library
 from qarcade.app.lab import form, requests, work
@@ -37,20 +40,19 @@ def listed():
 @each_game
 def test_its_arrays_are_in_order(name):
     game = settings_for(name)().rules.game
-    states = np.arange(len(game.legal))
-    assert game.next_state.shape == game.reward.shape == game.chance.shape
-    assert game.chance.sum(axis=2) == pytest.approx(1)
-    assert (game.next_state == states[:, None, None])[~game.legal].all()
-    assert not game.reward[~game.legal].any()
-    assert (game.playable | game.terminal)[game.next_state[game.moves]].all()
-    assert game.playable[game.start]
+    game.check()
+    with pytest.raises(InvalidInput, match="sum to 1"):
+        replace(game, chance=game.chance * 6 / 7).check()
 
 
 @each_game
 def test_the_default_recipe_is_perfect_and_its_file_is_served(name, tmp_path):
     run = lessons.start(settings_for(name)()).finish()
     grade = referee.grade(run.settings.rules.game, run.table.q)
-    assert (grade.optimal, grade.perfect, grade.from_start) == (1, 1, grade.best_from_start)
+    if run.game.has_chance:  # it estimates the chances, so it may miss a near tie
+        assert grade.from_start == pytest.approx(grade.best_from_start, rel=0.02, abs=0.01)
+    else:
+        assert (grade.optimal, grade.perfect, grade.from_start) == (1, 1, grade.best_from_start)
     path = records.custom_agent(records.record(run), "mine").save(tmp_path)
     (saved,) = tables.load(store.read(path))
     assert saved.rules == run.settings.rules
@@ -63,7 +65,8 @@ def test_the_default_recipe_is_perfect_and_its_file_is_served(name, tmp_path):
 def test_each_algorithm_runs_in_the_lab_or_is_refused_with_the_reason(name, algorithm):
     model, given = requests.for_game(requests.Training, name), {"algorithm": algorithm}
     if algorithm not in form.algorithms(name):
-        with pytest.raises(ValidationError, match="doesn't suit a game for two players: it"):
+        reason = ALGORITHMS[algorithm].objection(settings_for(name)().rules.game)
+        with pytest.raises(ValidationError, match=re.escape(reason)):
             model(**given)
         return
     order = model(**given, episodes=3).order()
@@ -76,7 +79,7 @@ def test_each_algorithm_runs_in_the_lab_or_is_refused_with_the_reason(name, algo
     assert all(game.legal[update.state, update.action] for update in traced.updates)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [name for name in GAMES if "default" in GAMES[name].agents])
 def test_the_site_lets_one_look_inside_its_default_agent(client, name):
     key = next(iter(Library().agents(name)["default"]))
     reply = client.post("/api/agents/inside", json={"game": name, "key": key})

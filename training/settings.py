@@ -148,7 +148,9 @@ class Parser:
         self.rule_settings = teaching.rule_settings
         if taken := RESERVED & self.rule_settings.keys():
             raise ValueError(f"Every run has “{taken.pop()}”, so {game}'s rules need another name.")
-        own = {name: it for each in ALGORITHMS.values() for name, it in each.settings.items()}
+        own: dict[str, Setting] = {}
+        for algorithm in ALGORITHMS.values():  # two may share one, each with its own default
+            own = {**own, **algorithm.settings, **own}
         learning = {**LEARNING, **own, **teaching.aids}
         self.learning_settings = {self._flat(name): it for name, it in learning.items()}
         self._own_names = {self._flat(name): name for name in [*learning, *RUN, "recipe"]}
@@ -181,7 +183,9 @@ class Parser:
         self, recipe: str, algorithm: Algorithm | None = None, rules: Rules | None = None
     ) -> dict[str, Any]:
         """What each setting is if it is left out."""
-        of_recipe = {**self.teaching.recipes[recipe].defaults}
+        own = algorithm.settings if algorithm else {}
+        of_recipe = {name: setting.default for name, setting in own.items()}
+        of_recipe |= self.teaching.recipes[recipe].defaults
         model = rules and self.teaching.model(rules)
         if model and algorithm and algorithm.defaults:
             of_recipe |= algorithm.defaults(model)

@@ -5,10 +5,12 @@ Learners, the referee and the Gymnasium adapter see only these arrays.
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from qarcade.agents.errors import InvalidInput, check_choice
 
 Values = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -79,6 +81,28 @@ class Game:
             objective,
             extra_turn=None if extra_turn is None else np.asarray(extra_turn, bool)[..., None],
         )
+
+    def check(self) -> None:
+        """Say what is wrong with arrays that would otherwise be learned and graded as they are."""
+        check_choice("objective", self.objective, get_args(Objective))
+        shape = (*self.legal.shape, self.chance.shape[-1])
+        shapes = dict.fromkeys(["next_state", "reward", "chance", "extra_turn"], shape)
+        for name, right in (shapes | {"terminal": shape[:1], "start_chance": shape[:1]}).items():
+            if (array := getattr(self, name)) is not None and array.shape != right:
+                raise InvalidInput(f"The game's {name} has shape {array.shape}, and not {right}.")
+        states = np.arange(len(self.legal))
+        has_effect = (self.next_state != states[:, None, None]) | (self.reward != 0)
+        is_stuck = ~np.isin(self.next_state, states[self.playable | self.terminal])
+        faults = {
+            "an action's chances don't sum to 1": abs(self.chance.sum(axis=2) - 1) > 1e-9,
+            "an illegal action moves or earns something": has_effect & ~self.legal[..., None],
+            "a move leads to neither an end nor a choice": is_stuck & self.possible(self.moves),
+        }
+        for fault, where in faults.items():
+            if where.any():
+                raise InvalidInput(f"In the game's state {np.argwhere(where)[0, 0]}, {fault}.")
+        if not np.isin(self.starts, states[self.playable]).all():
+            raise InvalidInput("With these rules there is no move to make at the start.")
 
     @property
     def players(self) -> int:

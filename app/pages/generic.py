@@ -63,8 +63,10 @@ def _written_out(rules: Rules) -> dict[str, Any]:
     }
 
 
+PLAIN = [name for name in GAMES if not (TEMPLATES / f"{name}.html").exists()]
+
 for name in lookup.games_without_module("qarcade.app.pages"):
-    if (TEMPLATES / f"{name}.html").exists():
+    if name not in PLAIN:
         blueprint.add_url_rule(f"/{name}", name, own_page, defaults={"game": name})
     else:
         for path in (f"/{name}", f"/{name}/<path:key>"):

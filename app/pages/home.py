@@ -2,8 +2,9 @@
 
 from flask import Blueprint, render_template
 
-from qarcade.agents.games import worlds
+from qarcade.agents.games import GAMES, worlds
 from qarcade.app.delivery import cached_page
+from qarcade.app.pages.generic import PLAIN
 from qarcade.app.watch_it_learn import whole_tries
 from qarcade.training.settings import GridworldSettings
 
@@ -17,4 +18,5 @@ def page() -> str:
     world = {"name": "meadow", "map": meadow.map, "rewards": meadow.rewards}
     # It is learned in milliseconds, so the first thing to see needn't wait for a worker.
     training = whole_tries(GridworldSettings(world="meadow"), meadow.game.start).model_dump()
-    return render_template("home.html", world=world, training=training)
+    more_games = [(name, GAMES[name].title) for name in PLAIN]
+    return render_template("home.html", world=world, training=training, more_games=more_games)

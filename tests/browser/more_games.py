@@ -35,11 +35,11 @@ class Doubling(Rules):
 class Race(Rules):
     """First home wins. A walk is one step. A dash is two and another turn, or as often none."""
 
-    length: int = 4
+    n: int = 4  # as n-step SARSA has too
 
     @cached_property
     def game(self):
-        side = self.length + 1  # a state is the steps left to the mover, and to the other player
+        side = self.n + 1  # a state is the steps left to the mover, and to the other player
         next_state = np.arange(side**2, dtype=np.int32)[:, None, None].repeat(2, 1).repeat(2, 2)
         reward, again = np.zeros(next_state.shape), np.zeros(next_state.shape, bool)
         legal = np.zeros((side**2, 2), bool)
@@ -57,7 +57,7 @@ class Race(Rules):
         return ["walk", "dash"][action]
 
     def describe_state(self, state):
-        return "The mover has {} to go, and the other {}.".format(*divmod(state, self.length + 1))
+        return "The mover has {} to go, and the other {}.".format(*divmod(state, self.n + 1))
 
 
 runpy.run_path(str(Path(__file__).parents[2] / "docs/examples/tic_tac_toe.py"))

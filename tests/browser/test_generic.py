@@ -196,3 +196,12 @@ def test_a_game_with_no_agent_names_the_command_that_makes_one(page, site):
     page.goto("/untrained")
     expect(page.locator("main")).to_contain_text("qarcade train untrained")
     assert requests.get(f"{site}/doubling/target 9", timeout=30).status_code == 404
+
+
+def test_the_home_page_leads_to_it_and_the_lab_tells_its_rule_from_a_learners(page):
+    page.goto("/")
+    page.get_by_role("link", name="Race", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Race")
+    page.goto("/lab#v=2&game=race&algorithm=n-step-sarsa&n=3&learner_n=2&episodes=5")
+    expect(page.get_by_role("spinbutton", name="N", exact=True)).to_have_value("3")
+    expect(page.get_by_role("spinbutton", name="Steps n", exact=True)).to_have_value("2")

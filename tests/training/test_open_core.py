@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, make_dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from unittest.mock import patch
@@ -21,8 +21,9 @@ from qarcade.training.algorithms import ALGORITHMS
 from qarcade.training.algorithms.algorithm import Algorithm
 from qarcade.training.algorithms.environment import Stage
 from qarcade.training.gym import TabularEnv, grade, train
+from qarcade.training.recipes.base import Teaching
 from qarcade.training.runs.run import Lesson, Run
-from qarcade.training.settings import GridworldSettings, settings_for
+from qarcade.training.settings import GridworldSettings, Parser, settings_for
 
 ROOT = Path(__file__).parents[2]
 
@@ -94,6 +95,55 @@ def test_a_rule_may_share_its_name_with_an_algorithms_setting(again):
 def test_different_puzzles_get_different_keys_and_file_names(again):
     puzzles = [again(n=n) for n in (7, 8, 11)]
     assert len({each.key for each in puzzles}) == len({each.name for each in puzzles}) == 3
+
+
+@dataclass(frozen=True)
+class Heaps(Again):
+    heaps: tuple[int, ...] = (3, 4)
+
+
+@pytest.mark.parametrize("written", ["1 2", "1,2", "[1, 2]", "1_2", [1, 2], (1, 2)])
+def test_a_rule_may_be_a_tuple_of_numbers(written):
+    parser = Parser("heaps", Teaching(Heaps))
+    assert (parser().rules, parser(heaps=written).rules) == (Heaps(), Heaps(heaps=(1, 2)))
+    with pytest.raises(InvalidInput, match="“heaps”: Give whole numbers"):
+        parser(heaps="1 x")
+
+
+def test_a_rule_with_no_default_is_named():
+    with pytest.raises(TypeError, match="“size” needs a default"):
+        Parser(
+            "bare", Teaching(make_dataclass("Bare", [("size", int)], bases=(Rules,), frozen=True))
+        )
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"objective": "wins"}, "one of shortest, score, win"),
+        ({"extra_turn": np.zeros((3, 1), bool)}, r"extra_turn has shape \(3, 1\)"),
+        ({"reward": np.ones((12, 3, 1))}, "state 0, an illegal action"),
+        ({"terminal": np.zeros(12, bool)}, "state 1, a move leads to neither"),
+        ({"start": 0}, "no move to make at the start"),
+    ],
+)
+def test_arrays_that_make_no_game_are_refused_with_the_reason(change, message):
+    class Faulty(Again):
+        game = replace(Again().game, **change)
+
+    with pytest.raises(InvalidInput, match=message):
+        Parser("faulty", Teaching(Faulty))()
+
+
+def test_two_algorithms_may_share_a_setting_and_keep_their_own_defaults():
+    traces = ALGORITHMS["sarsa-lambda"]
+    other = replace(traces, settings={"lambda": replace(traces.settings["lambda"], default=0.5)})
+    with patch.dict(ALGORITHMS, other=other):
+        parser = Parser("again", Teaching(Again))
+        assert [parser(algorithm=name)["lambda"] for name in ("sarsa-lambda", "other")] == [
+            0.9,
+            0.5,
+        ]
 
 
 def test_an_algorithm_is_one_file_and_one_line(tmp_path):

@@ -55,6 +55,9 @@ def train(env: Env, **given: Any) -> Values:
     inner = env.unwrapped
     if isinstance(inner, TabularEnv):
         settings = settings_for(inner.name)(**inner.given | given)
+        if settings.rules.game.legal.shape != inner.game.legal.shape:
+            rules = ", ".join(given.keys() & settings.parser.rule_settings.keys())
+            raise InvalidInput(f"“{rules}” makes it another puzzle. Give that to gymnasium.make.")
     else:
         teaching = OutsideTeaching(env) if has_model(inner) else SampledTeaching(env)
         settings = Parser(type(inner).__name__, teaching)(**given)

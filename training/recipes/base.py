@@ -1,11 +1,15 @@
 """The recipes that every game has, and what a game's own file may change about them."""
 
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
-from typing import Any, Generic, TypeVar, get_type_hints
+from dataclasses import Field, dataclass, fields
+from functools import lru_cache
+from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 
 import numpy as np
+from pydantic import BeforeValidator
 
+from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games.rules import Rules, shared
 from qarcade.agents.games.tabular import Game, Values
 from qarcade.training.algorithms.algorithm import Algorithm
@@ -19,6 +23,7 @@ SELECTIONS = {
 }
 
 SomeRules = TypeVar("SomeRules", bound=Rules)
+_check = lru_cache(maxsize=1)(Game.check)  # a run's seeds are parsed one after another
 
 
 @dataclass(frozen=True)
@@ -62,13 +67,17 @@ class Teaching(Generic[SomeRules]):
     def rule_settings(self) -> Mapping[str, Setting]:
         """Those that make it another puzzle."""
         types = get_type_hints(self.kind, include_extras=True)
-        return {
-            field.name: Setting(types[field.name], "Part of the rules.", field.default)
-            for field in fields(self.kind)
-        }
+        return {field.name: _setting(field, types[field.name]) for field in fields(self.kind)}
 
     def rules(self, given: Chosen, gamma: float | None) -> SomeRules:
-        return shared(self.kind(**given))
+        rules = shared(self.kind(**{name: self._value(name, given) for name in given}))
+        if model := self.model(rules):
+            _check(model)
+        return rules
+
+    def _value(self, name: str, given: Chosen) -> Any:
+        is_tuple = isinstance(getattr(self.kind, name, None), tuple)
+        return tuple(map(int, given[name].split())) if is_tuple else given[name]
 
     def gym_rules(self, given: dict[str, Any]) -> dict[str, Any]:
         """The settings of the rules, from the arguments of `gymnasium.make`."""
@@ -98,6 +107,26 @@ class Teaching(Generic[SomeRules]):
         game = rules.game
         starts = np.flatnonzero(game.playable) if chosen.get("exploring_starts") else game.starts
         yield stage_of(starts, chosen["episodes"], chosen)
+
+
+def _setting(field: Field[Any], kind: Any) -> Setting:
+    """Settings are flat, so a tuple of whole numbers is text, as in "3 4 5"."""
+    default = field.default
+    if isinstance(default, tuple) and all(isinstance(each, int) for each in default):
+        kind, default = Annotated[str, BeforeValidator(_as_numbers)], _as_numbers(default)
+    if not isinstance(default, int | float | str | None):
+        raise TypeError(
+            f"The rules' field “{field.name}” needs a default that is a number, a truth value, "
+            "text or a tuple of whole numbers."
+        )
+    return Setting(kind, "Part of the rules.", default)
+
+
+def _as_numbers(given: object) -> str:
+    numbers = re.findall(r"[^\s,;_()\[\]]+", str(given))
+    if not all(re.fullmatch("-?[0-9]{1,9}", each) for each in numbers):
+        raise InvalidInput("Give whole numbers, as in 3 4 5.")
+    return " ".join(numbers)
 
 
 def stage_of(starts: Any, episodes: int, chosen: Chosen) -> Stage:

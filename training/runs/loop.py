@@ -55,13 +55,27 @@ def plain_loop(play: Play) -> Loop:
 @cache
 def compiled_loop(play: Play, env: type[Any]) -> Loop:
     """The same as machine code, with all that it calls. The environment is a NamedTuple."""
+    from numba.core.errors import NumbaError
+
     from qarcade.agents.compiled import compiled_with
 
     helpers = {helper for root in (play, env.reset, env.take) for helper in _called_by(root)}
     loop = plain_loop(play)
     # Each algorithm's loop needs a name of its own, in the cache and in the machine code.
     loop.__qualname__ = f"{play.__module__.split('.')[-1]}_{play.__name__}"
-    return compiled_with(loop, helpers, methods=(env.reset, env.take))
+    compiled = compiled_with(loop, helpers, methods=(env.reset, env.take))
+
+    def explained(*arguments: Any) -> tuple[int, int]:
+        try:
+            return compiled(*arguments)
+        except NumbaError as error:
+            error.add_note(
+                f"Numba can't compile {play.__module__}. It may loop over numbers and arrays, but "
+                "not make arrays or lists: make those in `memory`, or else set compiles=False."
+            )
+            raise
+
+    return explained
 
 
 def _called_by(function: Any) -> Iterator[FunctionType]:

@@ -69,8 +69,15 @@ const LOOKS = {
  * @returns {Field[]}
  */
 export function fieldsOf({ game, view: { looks = {} } }) {
-  const own = Object.keys({ ...looks, ...game.fields }).filter((name) => !(name in LOOKS));
-  const names = [...own, ...Object.keys(LOOKS)].filter((name) => name in game.fields);
+  // Where a rule has a common setting's name, that setting is called `learner_NAME`.
+  const common = Object.fromEntries(
+    Object.entries(LOOKS).map(([name, look]) => [
+      `learner_${name}` in game.fields ? `learner_${name}` : name,
+      look,
+    ]),
+  );
+  const own = Object.keys({ ...looks, ...game.fields }).filter((name) => !(name in common));
+  const names = [...own, ...Object.keys(common)].filter((name) => name in game.fields);
   return names.map((name) => {
     const { options, ...field } = game.fields[name];
     const label = capitalised(name.replaceAll("_", " "));
@@ -80,7 +87,7 @@ export function fieldsOf({ game, view: { looks = {} } }) {
       hint: field.description,
       group: field.role === "rules" ? "what" : "how",
     };
-    const look = name in LOOKS || name in looks ? { ...LOOKS[name], ...looks[name] } : plain;
+    const look = name in common || name in looks ? { ...common[name], ...looks[name] } : plain;
     return { name, ...field, ...(options && { options }), ...look };
   });
 }
