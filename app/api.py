@@ -3,7 +3,7 @@
 Nothing here knows of Flask, so a worker can call the function as easily as the web process can.
 Its annotations validate the request and describe it in OpenAPI. It returns one of three things:
 
-    Reply           one JSON reply
+    Reply           one JSON reply: a model or a dataclass
     Pausing[Reply]  the same, from a generator that takes turns with other work
     Relay[Line]     JSON lines, which the web process passes on from a pool
 """
@@ -15,6 +15,7 @@ from functools import cache, partial
 from typing import Any, Generic, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import to_json
 
 from qarcade.app.loaded_agents import Agents
 from qarcade.app.pool import Pausing, WorkerPool
@@ -86,7 +87,7 @@ def _request_model(function: Function, model: MakeModel | None) -> type[BaseMode
 
 def answer(
     function: Function, model: MakeModel | None, agents: Agents, body: bytes
-) -> str | Pausing[str] | Relay[Any]:
+) -> bytes | Pausing[bytes] | Relay[Any]:
     """Validate a request, call the function, and write its reply as JSON."""
     expected = _request_model(function, model)
     assert expected
@@ -97,8 +98,8 @@ def answer(
     reply = function(request, agents)
     if isinstance(reply, Generator):
         return _when_finished(reply)
-    return reply if isinstance(reply, Relay) else str(reply.model_dump_json())
+    return reply if isinstance(reply, Relay) else to_json(reply)
 
 
-def _when_finished(work: Pausing[Model]) -> Pausing[str]:
-    return (yield from work).model_dump_json()
+def _when_finished(work: Pausing[object]) -> Pausing[bytes]:
+    return to_json((yield from work))

@@ -9,7 +9,6 @@ from pydantic import Field
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES
 from qarcade.agents.games.tabular import LONGEST_WALK
-from qarcade.agents.referee.reviews import Review
 from qarcade.agents.tables import Table
 from qarcade.app.api import Model
 from qarcade.app.loaded_agents import Agents
@@ -59,23 +58,6 @@ class SolveReply(Model, Generic[Move]):
     moves: list[Move]
     solved: bool
     reason: str | None = Field(default=None, description="Why the moves stop short.")
-
-
-class ReviewedMove(Model, Generic[Move]):
-    cost: float
-    comment: str
-    better: Move | None = Field(description="A best move, where this one was a mistake.")
-    outlook: float = Field(description="How the game stands after it, given best play.")
-
-
-class ReviewReply(Model, Generic[Move]):
-    outlook: float = Field(description="How the game stood before the first move.")
-    moves: list[ReviewedMove[Move]]
-
-    @classmethod
-    def of(cls, review: Review[Move]) -> Self:
-        moves = [vars(verdict) for verdict in review.moves]
-        return cls.model_validate({"outlook": review.outlook, "moves": moves})
 
 
 def games_without_module(package: str) -> list[str]:

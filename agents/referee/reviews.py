@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+
+from pydantic import Field
+from pydantic.dataclasses import dataclass
 
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import gridworld, hanoi
@@ -21,14 +23,14 @@ Move = TypeVar("Move")
 class Verdict(Generic[Move]):
     cost: float
     comment: str
-    better: Move | None
-    outlook: float  # how the game stands after this move, given best play from there
+    better: Move | None = Field(description="A best move, where this one was a mistake.")
+    outlook: float = Field(description="How the game stands after it, given best play.")
 
 
 @dataclass(frozen=True)
 class Review(Generic[Move]):
-    outlook: float  # before the first move
-    moves: list[Verdict[Move]]
+    outlook: float = Field(description="How the game stood before the first move.")
+    moves: list[Verdict[Move]] = Field(description="One for each move.")
 
 
 class _Follower:

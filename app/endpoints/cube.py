@@ -15,11 +15,12 @@ from qarcade.agents.cube.puzzle import notation
 from qarcade.agents.cube.puzzle.rules import SIZES
 from qarcade.agents.cube.puzzle.stickers import Cube
 from qarcade.agents.cube.review import of_cube
-from qarcade.agents.cube.search.solver import CubeAgent, CubeAgents, Effort, Solution
+from qarcade.agents.cube.search.solver import CubeAgent, CubeAgents, Effort, Opinion, Solution
 from qarcade.agents.errors import InvalidInput
+from qarcade.agents.referee.reviews import Review
 from qarcade.app.api import Endpoint, Model, Queued, Relay
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.lookup import MAX_REVIEW_MOVES, REVIEW_LIMIT, ReviewReply, SolveReply
+from qarcade.app.lookup import MAX_REVIEW_MOVES, REVIEW_LIMIT, SolveReply
 from qarcade.app.pool import CUBE, QUICK, Waiting
 from qarcade.app.problems import Refusal
 
@@ -97,34 +98,14 @@ class CubeSolve(SolveReply[str]):
     done: Literal[True] = True
 
 
-class Stickers(Model):
+class ReadCube(Model):
     colours: str = Field(description="Facelets as W, Y, R, O, G and B.")
-
-
-class Choice(Model):
-    label: str
-    text: str = Field(description="Says this alone, and can be sent in its turn.")
-
-
-class ReadCube(Stickers):
     notices: Notices
-    choices: list[Choice] = Field(description="What else the text could mean.")
-
-
-class Scanned(Stickers):
-    unsure: list[int] = Field(description="The stickers to check, from 0.")
-    otherwise: str = Field(description="Each sticker's next likeliest colour.")
-    as_sent: str = Field(description="The colour of each reading, in the order of `rgb`.")
-    notices: Notices
-
-
-class CubeOpinion(Model):
-    probabilities: dict[str, float] = Field(description="Of each quarter turn being the right one.")
-    distance: float = Field(description="Its estimate, in quarter turns.")
+    choices: list[reading.Interpretation] = Field(description="What else the text could mean.")
 
 
 class Opinions(Model):
-    opinions: list[CubeOpinion] = Field(description="Before each move, and after the last.")
+    opinions: list[Opinion] = Field(description="Before each move, and after the last.")
 
 
 @contextmanager
@@ -197,30 +178,29 @@ def read(request: ReadRequest, _: Agents) -> ReadCube:
     """The cube that a scramble or facelets describe. Facelets that name colours keep them."""
     with pointing_at_faults():
         given = reading.of_text(request.text, request.size)
-    choices = [Choice(**vars(choice)) for choice in given.others]
-    return ReadCube(colours=given.colours, notices=given.notices, choices=choices)
+    return ReadCube(colours=given.colours, notices=given.notices, choices=given.others)
 
 
-def scan(request: ScanRequest, _: Agents) -> Scanned:
+def scan(request: ScanRequest, _: Agents) -> scanning.Scan:
     """The most likely real cube, given the colours that a camera read."""
     result = scanning.read(request.rgb)
     if isinstance(result, scanning.RefusedScan):
         as_sent = result.as_sent or result.colours
         with pointing_at_faults(colours=result.colours, as_sent=as_sent, retake=list(result.faces)):
             raise result.error
-    return Scanned(**vars(result))
+    return result
 
 
 def inside(request: CubeInsideRequest, agents: Agents) -> Opinions:
     """What the network alone, with no search, makes of each position along some moves."""
     cube = request.read().cube
-    opinions = agents.of(CubeAgents).get(cube.size, request.agent).opinions(cube, request.moves)
-    return Opinions(opinions=[CubeOpinion(**vars(opinion)) for opinion in opinions])
+    agent = agents.of(CubeAgents).get(cube.size, request.agent)
+    return Opinions(opinions=agent.opinions(cube, request.moves))
 
 
-def review(request: CubeReviewRequest, _: Agents) -> ReviewReply[str]:
+def review(request: CubeReviewRequest, _: Agents) -> Review[str]:
     """Price a 2×2×2's moves: `cost` is the quarter turns added, and `outlook` those left."""
-    return ReviewReply[str].of(of_cube(request.read(usual_size=2).cube, request.moves))
+    return of_cube(request.read(usual_size=2).cube, request.moves)
 
 
 ENDPOINTS = [

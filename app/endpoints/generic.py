@@ -12,7 +12,7 @@ from qarcade.agents.referee import reviews
 from qarcade.app import lookup
 from qarcade.app.api import Endpoint, Model
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.lookup import AgentChoice, MoveReply, ReviewReply
+from qarcade.app.lookup import AgentChoice, MoveReply
 from qarcade.app.pool import QUICK
 
 
@@ -50,7 +50,7 @@ def move(game: str, request: MoveRequest, agents: Agents) -> MoveReply[Any]:
     return MoveReply[Any].of(table, request.state_in(rules), rules.move)
 
 
-def review(game: str, request: ReviewRequest, agents: Agents) -> ReviewReply[Any]:
+def review(game: str, request: ReviewRequest, agents: Agents) -> reviews.Review[Any]:
     """Price each move: `cost` is what it lost against best play, luck apart.
 
     `outlook` is the best result still possible, for the player of the first listed move.
@@ -63,8 +63,7 @@ def review(game: str, request: ReviewRequest, agents: Agents) -> ReviewReply[Any
         if written not in known:
             raise InvalidInput(f"Move {number}, {written:.40}, is no move in this game.")
         actions.append(known[written])
-    priced = reviews.of_any_game(rules, request.state_in(rules), actions, request.outcomes)
-    return ReviewReply[Any].of(priced)
+    return reviews.of_any_game(rules, request.state_in(rules), actions, request.outcomes)
 
 
 ENDPOINTS = [

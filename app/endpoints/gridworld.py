@@ -16,7 +16,7 @@ from qarcade.app.api import Endpoint, Model
 from qarcade.app.custom_world import CustomWorld
 from qarcade.app.endpoints.agents import Inside, look_inside
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.lookup import AgentChoice, MoveReply, ReviewReply, SolveReply
+from qarcade.app.lookup import AgentChoice, MoveReply, SolveReply
 from qarcade.app.pool import LAB, QUICK, Pausing
 from qarcade.app.problems import Refusal
 from qarcade.app.watch_it_learn import Learning, learning
@@ -136,11 +136,10 @@ def solve(request: GridworldSolveRequest, agents: Agents) -> GridworldSolve:
     )
 
 
-def review(request: GridworldReviewRequest, agents: Agents) -> ReviewReply[Move]:
+def review(request: GridworldReviewRequest, agents: Agents) -> reviews.Review[Move]:
     """Price each move: `cost` is the reward lost, and `outlook` the best final score left."""
     rules = rules_of(request.world, agents)
-    priced = reviews.of_gridworld(rules, request.cell, request.moves, request.cells)
-    return ReviewReply[Move].of(priced)
+    return reviews.of_gridworld(rules, request.cell, request.moves, request.cells)
 
 
 def watch_it_learn(request: WorldChoice, agents: Agents) -> Pausing[Learning]:

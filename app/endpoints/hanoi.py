@@ -13,7 +13,7 @@ from qarcade.agents.tables import Table
 from qarcade.app import lookup
 from qarcade.app.api import Endpoint, Model
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.lookup import AgentChoice, MoveReply, ReviewReply, SolveReply
+from qarcade.app.lookup import AgentChoice, MoveReply, SolveReply
 from qarcade.app.pool import LAB, QUICK, Pausing
 from qarcade.app.watch_it_learn import Learning, learning
 from qarcade.training.settings import HanoiSettings
@@ -73,9 +73,9 @@ def solve(request: HanoiMoveRequest, agents: Agents) -> HanoiSolve:
     )
 
 
-def review(request: HanoiReviewRequest, _: Agents) -> ReviewReply[Move]:
+def review(request: HanoiReviewRequest, _: Agents) -> reviews.Review[Move]:
     """Price each move: `cost` is the moves it added, and `outlook` the shortest finish left."""
-    return ReviewReply[Move].of(reviews.of_hanoi(request.pegs, request.goal, request.moves))
+    return reviews.of_hanoi(request.pegs, request.goal, request.moves)
 
 
 def watch_it_learn(request: HanoiPosition, _: Agents) -> Pausing[Learning]:

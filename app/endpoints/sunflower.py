@@ -10,7 +10,7 @@ from qarcade.agents.referee import reviews
 from qarcade.app import lookup
 from qarcade.app.api import Endpoint, Model
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.lookup import AgentChoice, MoveReply, ReviewReply
+from qarcade.app.lookup import AgentChoice, MoveReply
 from qarcade.app.pool import QUICK
 
 
@@ -38,13 +38,13 @@ def move(request: SunflowerMoveRequest, agents: Agents) -> MoveReply[int]:
     return MoveReply[int].of(table, state, table.rules.move)
 
 
-def review(request: SunflowerReviewRequest, _: Agents) -> ReviewReply[int]:
+def review(request: SunflowerReviewRequest, _: Agents) -> reviews.Review[int]:
     """Price each turn: `cost` is 1 for a won game thrown away.
 
     `outlook` is 1 while the player of the first listed move should win, and otherwise -1.
     """
     rules = Sunflower(max(request.petals, Sunflower.petals), request.most)
-    return ReviewReply[int].of(reviews.of_sunflower(rules, request.petals, request.moves))
+    return reviews.of_sunflower(rules, request.petals, request.moves)
 
 
 ENDPOINTS = [

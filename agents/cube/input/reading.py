@@ -7,7 +7,10 @@ text of its own, which has no other meaning.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Annotated
 from urllib.parse import parse_qsl
+
+from pydantic import Field
 
 from qarcade.agents.cube.input import diagnosis, facelets, scrambles
 from qarcade.agents.cube.input.diagnosis import ImpossibleCube
@@ -31,7 +34,7 @@ _MOST_SKIPPED = 3
 @dataclass(frozen=True)
 class Interpretation:
     label: str
-    text: str
+    text: Annotated[str, Field(description="Says this alone, and can be sent in its turn.")]
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,10 @@ corner can be compared.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
 from qarcade.agents.cube.input import diagnosis, matching, mends, placing, shades
 from qarcade.agents.cube.input.diagnosis import ImpossibleCube
@@ -46,11 +48,11 @@ _ROUNDS = 3
 
 @dataclass(frozen=True)
 class Scan:
-    colours: str  # facelets, as W, Y, R, O, G and B
-    unsure: list[int]
-    otherwise: str  # each sticker's next likeliest colour
-    as_sent: str  # the colour of each reading, before any face was put in its place
-    notices: list[str]
+    colours: Annotated[str, Field(description="Facelets as W, Y, R, O, G and B.")]
+    unsure: Annotated[list[int], Field(description="The stickers to check, from 0.")]
+    otherwise: Annotated[str, Field(description="Each sticker's next likeliest colour.")]
+    as_sent: Annotated[str, Field(description="The colour of each reading, in the order sent.")]
+    notices: Annotated[list[str], Field(description="How the cube was read, in sentences.")]
 
 
 @dataclass(frozen=True)

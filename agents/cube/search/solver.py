@@ -8,7 +8,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import product
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from qarcade.agents import store
 from qarcade.agents.cube.network.network import Network
@@ -45,8 +47,10 @@ class Solution:
 class Opinion:
     """What the network alone makes of one cube."""
 
-    probabilities: dict[str, float]  # of each quarter turn being the right one
-    distance: float  # in quarter turns
+    probabilities: Annotated[
+        dict[str, float], Field(description="Of each quarter turn being right.")
+    ]
+    distance: Annotated[float, Field(description="Its estimate, in quarter turns.")]
 
 
 @dataclass(frozen=True)

@@ -18,11 +18,11 @@ export interface Endpoints {
   };
   "/api/cube/review": {
     request: CubeReviewRequest;
-    reply: ReviewReplyStr_;
+    reply: ReviewStr_;
   };
   "/api/cube/scan": {
     request: ScanRequest;
-    reply: Scanned;
+    reply: Scan;
   };
   "/api/cube/solve": {
     request: CubeSolveRequest;
@@ -47,7 +47,7 @@ export interface Endpoints {
   };
   "/api/gridworld/review": {
     request: GridworldReviewRequest;
-    reply: ReviewReply_Literal_Up___Right___Down___Left___;
+    reply: Review_Literal_Up___Right___Down___Left___;
   };
   "/api/gridworld/solve": {
     request: GridworldSolveRequest;
@@ -66,7 +66,7 @@ export interface Endpoints {
   };
   "/api/hanoi/review": {
     request: HanoiReviewRequest;
-    reply: ReviewReplyTupleInt_Int__;
+    reply: ReviewTupleInt_Int__;
   };
   "/api/hanoi/solve": {
     request: HanoiMoveRequest;
@@ -145,7 +145,7 @@ export interface Endpoints {
   };
   "/api/sunflower/review": {
     request: SunflowerReviewRequest;
-    reply: ReviewReplyInt_;
+    reply: ReviewInt_;
   };
   "/api/tic-tac-toe/move": {
     request: MoveRequest;
@@ -153,7 +153,7 @@ export interface Endpoints {
   };
   "/api/tic-tac-toe/review": {
     request: ReviewRequest;
-    reply: ReviewReply_Any_;
+    reply: Review_Any_;
   };
   "/healthz": {
     reply: Health;
@@ -289,15 +289,18 @@ export interface Opinions {
   /**
    * Before each move, and after the last.
    */
-  opinions: CubeOpinion[];
+  opinions: Opinion[];
 }
-export interface CubeOpinion {
+/**
+ * What the network alone makes of one cube.
+ */
+export interface Opinion {
   /**
    * Its estimate, in quarter turns.
    */
   distance: number;
   /**
-   * Of each quarter turn being the right one.
+   * Of each quarter turn being right.
    */
   probabilities: {
     [k: string]: number;
@@ -317,7 +320,7 @@ export interface ReadCube {
   /**
    * What else the text could mean.
    */
-  choices: Choice[];
+  choices: Interpretation[];
   /**
    * Facelets as W, Y, R, O, G and B.
    */
@@ -327,7 +330,7 @@ export interface ReadCube {
    */
   notices: string[];
 }
-export interface Choice {
+export interface Interpretation {
   label: string;
   /**
    * Says this alone, and can be sent in its turn.
@@ -352,14 +355,17 @@ export interface CubeReviewRequest {
    */
   size?: (2 | 3) | null;
 }
-export interface ReviewReplyStr_ {
-  moves: ReviewedMoveStr_[];
+export interface ReviewStr_ {
+  /**
+   * One for each move.
+   */
+  moves: VerdictStr_[];
   /**
    * How the game stood before the first move.
    */
   outlook: number;
 }
-export interface ReviewedMoveStr_ {
+export interface VerdictStr_ {
   /**
    * A best move, where this one was a mistake.
    */
@@ -377,9 +383,9 @@ export interface ScanRequest {
    */
   rgb: number[][];
 }
-export interface Scanned {
+export interface Scan {
   /**
-   * The colour of each reading, in the order of `rgb`.
+   * The colour of each reading, in the order sent.
    */
   as_sent: string;
   /**
@@ -600,14 +606,17 @@ export interface GridworldReviewRequest {
   moves: ("up" | "right" | "down" | "left")[];
   world: string | CustomWorldInput;
 }
-export interface ReviewReply_Literal_Up___Right___Down___Left___ {
-  moves: ReviewedMove_Literal_Up___Right___Down___Left___[];
+export interface Review_Literal_Up___Right___Down___Left___ {
+  /**
+   * One for each move.
+   */
+  moves: Verdict_Literal_Up___Right___Down___Left___[];
   /**
    * How the game stood before the first move.
    */
   outlook: number;
 }
-export interface ReviewedMove_Literal_Up___Right___Down___Left___ {
+export interface Verdict_Literal_Up___Right___Down___Left___ {
   /**
    * A best move, where this one was a mistake.
    */
@@ -747,14 +756,17 @@ export interface HanoiReviewRequest {
    */
   pegs: number[][];
 }
-export interface ReviewReplyTupleInt_Int__ {
-  moves: ReviewedMoveTupleInt_Int__[];
+export interface ReviewTupleInt_Int__ {
+  /**
+   * One for each move.
+   */
+  moves: VerdictTupleInt_Int__[];
   /**
    * How the game stood before the first move.
    */
   outlook: number;
 }
-export interface ReviewedMoveTupleInt_Int__ {
+export interface VerdictTupleInt_Int__ {
   /**
    * A best move, where this one was a mistake.
    */
@@ -2312,14 +2324,17 @@ export interface SunflowerReviewRequest {
    */
   petals: number;
 }
-export interface ReviewReplyInt_ {
-  moves: ReviewedMoveInt_[];
+export interface ReviewInt_ {
+  /**
+   * One for each move.
+   */
+  moves: VerdictInt_[];
   /**
    * How the game stood before the first move.
    */
   outlook: number;
 }
-export interface ReviewedMoveInt_ {
+export interface VerdictInt_ {
   /**
    * A best move, where this one was a mistake.
    */
@@ -2378,14 +2393,17 @@ export interface ReviewRequest {
    */
   state?: number | null;
 }
-export interface ReviewReply_Any_ {
-  moves: ReviewedMove_Any_[];
+export interface Review_Any_ {
+  /**
+   * One for each move.
+   */
+  moves: Verdict_Any_[];
   /**
    * How the game stood before the first move.
    */
   outlook: number;
 }
-export interface ReviewedMove_Any_ {
+export interface Verdict_Any_ {
   /**
    * A best move, where this one was a mistake.
    */

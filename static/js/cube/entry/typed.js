@@ -6,7 +6,7 @@ import { messageOf } from "../../shared/ui/words.js";
 import { sizeOf } from "../puzzle/geometry.js";
 
 /** @import { Controller } from "../../shared/play/controller.js" */
-/** @import { Choice } from "../../generated/api.js" */
+/** @import { Interpretation } from "../../generated/api.js" */
 
 /**
  * @param {Controller<string>} controller
@@ -18,7 +18,7 @@ export function readTypedCubes(controller, onCube) {
   const message = part(form, "typed-message");
   const choices = part(form, "typed-choices");
 
-  /** @type {(text: string, tone: string, offers?: Choice[]) => void} */
+  /** @type {(text: string, tone: string, offers?: Interpretation[]) => void} */
   const say = (text, tone, offers = []) => {
     message.textContent = text;
     message.dataset.tone = tone;

@@ -12,7 +12,7 @@ import { quarterTurns, rules } from "../rules.js";
 
 /** @import { Controller } from "../../shared/play/controller.js" */
 /** @import { Route, Solutions } from "./solutions.js" */
-/** @import { CubeOpinion as Opinion } from "../../generated/api.js" */
+/** @import { Opinion } from "../../generated/api.js" */
 
 /** A player who is turning quickly needn't start a search with every turn. */
 const SETTLE_MILLISECONDS = 400;
