@@ -2,10 +2,18 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 
 class InvalidInput(ValueError):
-    """A position, move, map or name that the rules don't allow."""
+    """A position, move, map or name that the rules don't allow.
+
+    An error reply holds its `details` too, such as which stickers a page should mark.
+    """
+
+    def __init__(self, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.details = details
 
 
 class AgentFileError(Exception):

@@ -15,7 +15,7 @@ def describe(error: Exception) -> Problem:
         case Refusal():
             return _problem(error.status, error.detail, **error.members)
         case InvalidInput():
-            return _problem(422, str(error))
+            return _problem(422, str(error), **error.details)
         case HTTPException(code=404):
             return _problem(404, "There is nothing at this address.")
         case HTTPException(code=405):

@@ -1,7 +1,7 @@
 """Rubik's Cube: the agents' solutions and opinions, and the 2×2×2's review."""
 
-from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Generator
+from contextlib import closing
 from functools import partial
 from typing import Annotated, Literal
 
@@ -9,9 +9,7 @@ from pydantic import Field, field_validator
 
 from qarcade.agents.cube import exact
 from qarcade.agents.cube.input import reading, scanning, shades
-from qarcade.agents.cube.input.diagnosis import ImpossibleCube
 from qarcade.agents.cube.input.reading import Reading
-from qarcade.agents.cube.puzzle import notation
 from qarcade.agents.cube.puzzle.rules import SIZES
 from qarcade.agents.cube.puzzle.stickers import Cube
 from qarcade.agents.cube.review import of_cube
@@ -22,7 +20,6 @@ from qarcade.app.api import Endpoint, Model, Queued, Relay
 from qarcade.app.loaded_agents import Agents
 from qarcade.app.lookup import MAX_REVIEW_MOVES, REVIEW_LIMIT, SolveReply
 from qarcade.app.pool import CUBE, QUICK, Waiting
-from qarcade.app.problems import Refusal
 
 SEARCH_SECONDS = 20  # within the pool's limit, so that the agent can say why it stopped
 CROWD = 2  # cubes for each worker. Those that come after them get a hurried search.
@@ -51,11 +48,10 @@ class CubePosition(Model):
     size: Size | None = Field(None, description="A scramble's is 3 by default, or 2 in a review.")
 
     def read(self, usual_size: int = 3) -> Reading:
-        with pointing_at_faults():
-            if self.scramble is not None and self.facelets is None:
-                return reading.of_scramble(self.scramble, self.size or usual_size)
-            if self.facelets is not None and self.scramble is None:
-                return reading.of_stickers(self.facelets, self.size)
+        if self.scramble is not None and self.facelets is None:
+            return reading.of_scramble(self.scramble, self.size or usual_size)
+        if self.facelets is not None and self.scramble is None:
+            return reading.of_stickers(self.facelets, self.size)
         raise InvalidInput("Give the cube in one way: as “scramble”, or as “facelets”.")
 
 
@@ -108,30 +104,6 @@ class Opinions(Model):
     opinions: list[Opinion] = Field(description="Before each move, and after the last.")
 
 
-@contextmanager
-def pointing_at_faults(**members: object) -> Iterator[None]:
-    """Tell the page which stickers to mark, which character to select, or what to offer."""
-    try:
-        yield
-    except ImpossibleCube as error:
-        mends = [
-            {
-                "action": m.action,
-                "facelets": "".join(m.symbols),
-                "stickers": m.stickers,
-                "by_hand": m.by_hand,
-            }
-            for m in error.mends
-        ]
-        raise Refusal(
-            422, str(error), fault=error.fault, suspects=error.suspects, mends=mends, **members
-        ) from None
-    except reading.Ambiguous as error:
-        raise Refusal(422, str(error), choices=list(map(vars, error.choices))) from None
-    except notation.BadScramble as error:
-        raise Refusal(422, str(error), position=error.position) from None
-
-
 def prepare(agents: Agents) -> None:
     CUBE.warm_up(warm_up_solver, [agents.of(CubeAgents).get(size) for size in SIZES])
     QUICK.warm_up(warm_up_reading, agents)
@@ -176,19 +148,13 @@ def _search(agent: CubeAgent, cube: Cube, notices: list[str]) -> Generator[Queue
 
 def read(request: ReadRequest, _: Agents) -> ReadCube:
     """The cube that a scramble or facelets describe. Facelets that name colours keep them."""
-    with pointing_at_faults():
-        given = reading.of_text(request.text, request.size)
+    given = reading.of_text(request.text, request.size)
     return ReadCube(colours=given.colours, notices=given.notices, choices=given.others)
 
 
 def scan(request: ScanRequest, _: Agents) -> scanning.Scan:
     """The most likely real cube, given the colours that a camera read."""
-    result = scanning.read(request.rgb)
-    if isinstance(result, scanning.RefusedScan):
-        as_sent = result.as_sent or result.colours
-        with pointing_at_faults(colours=result.colours, as_sent=as_sent, retake=list(result.faces)):
-            raise result.error
-    return result
+    return scanning.read(request.rgb)
 
 
 def inside(request: CubeInsideRequest, agents: Agents) -> Opinions:

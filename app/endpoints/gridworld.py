@@ -18,7 +18,6 @@ from qarcade.app.endpoints.agents import Inside, look_inside
 from qarcade.app.loaded_agents import Agents
 from qarcade.app.lookup import AgentChoice, MoveReply, SolveReply
 from qarcade.app.pool import LAB, QUICK, Pausing
-from qarcade.app.problems import Refusal
 from qarcade.app.watch_it_learn import Learning, learning
 
 
@@ -160,7 +159,7 @@ def read_map(request: MapRequest, _: Agents) -> CleanMap:
     try:
         World(parsed.rows)
     except InvalidInput as fault:
-        raise Refusal(422, str(fault), map=read.map, notices=read.notices) from None
+        raise InvalidInput(str(fault), map=read.map, notices=read.notices) from None
     return read
 
 

@@ -24,10 +24,9 @@ class ImpossibleCube(InvalidInput):
         self, fault: str, suspects: Iterable[int] = (), mends: Sequence[Mend] = ()
     ) -> None:
         offers = [f"Or {m.action[0].lower()}{m.action[1:]}." for m in mends[1:]]
-        super().__init__(" ".join([*(f"{mend.action}." for mend in mends[:1]), *offers, fault]))
-        self.fault = fault
-        self.mends = list(mends)
-        self.suspects = sorted({int(sticker) for sticker in suspects})
+        message = " ".join([*(f"{mend.action}." for mend in mends[:1]), *offers, fault])
+        stickers = sorted({int(sticker) for sticker in suspects})
+        super().__init__(message, fault=fault, suspects=stickers, mends=list(mends))
 
     def adding(self, sentence: str) -> "ImpossibleCube":
         self.args = (f"{self} {sentence}",)

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
+from pydantic.dataclasses import dataclass
 
 from qarcade.agents.cube.input import matching, placing
 from qarcade.agents.cube.input.painted import Painted
@@ -24,9 +26,9 @@ _COLUMNS = {2: ("left", "right"), 3: ("left", "middle", "right")}
 @dataclass(frozen=True)
 class Mend:
     action: str  # in the imperative
-    symbols: list[str]  # the stickers afterwards
+    facelets: str  # the stickers afterwards
     stickers: list[int]  # those to look at
-    mistakes: int  # how many mistakes it assumes
+    mistakes: Annotated[int, Field(exclude=True)]  # how many it assumes, which no reply needs
     by_hand: bool = False  # whether the cube itself must change, and not only its painting
 
 
@@ -63,7 +65,7 @@ def moving_faces(painted: Painted, symbols: list[str]) -> Mend:
         if names := [FACE_NAMES[face] for face in changed if fits[face].argmax() == turns]:
             steps.append(f"turn the {listed(names)} face{'s' * (len(names) > 1)} {how_far}")
     stickers = placing.turned_faces(painted.size)[changed, 0].ravel().tolist()
-    return Mend(_sentence(steps), symbols, stickers, len(changed) - bool(moved))
+    return Mend(_sentence(steps), "".join(symbols), stickers, len(changed) - bool(moved))
 
 
 def _repainted(painted: Painted) -> Iterator[Mend]:
@@ -76,7 +78,7 @@ def _repainted(painted: Painted) -> Iterator[Mend]:
             return
         symbols = [painted.colours[colour] for colour in match.colours]
         steps = [f"{_sticker_name(painted, at)} {painted.colour_name(symbols[at])}" for at in wrong]
-        yield Mend(f"Make {listed(steps)}", symbols, wrong, len(wrong))
+        yield Mend(f"Make {listed(steps)}", "".join(symbols), wrong, len(wrong))
         if match.margins.min() > 0.5:
             return
         costs[wrong, match.colours[wrong]] += 0.1  # so that a cube just as near comes next
@@ -134,9 +136,8 @@ def by_hand(painted: Painted, arrangement: Arrangement) -> Mend:
     if arrangement.edge_flip:
         (place,) = mend([((place,), at[place][::-1]) for place in edges])
         steps.append(f"flip {painted.place_name(place)}, so that it has {outcome(place)}")
-    return Mend(
-        _sentence(["; then ".join(steps)]), symbols.tolist(), touched, len(steps), by_hand=True
-    )
+    action = _sentence(["; then ".join(steps)])
+    return Mend(action, "".join(symbols), touched, len(steps), by_hand=True)
 
 
 def _sentence(steps: list[str]) -> str:

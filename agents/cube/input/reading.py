@@ -5,7 +5,6 @@ text of its own, which has no other meaning.
 """
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 from urllib.parse import parse_qsl
@@ -43,14 +42,6 @@ class Reading:
     colours: str  # its facelets as W, Y, R, O, G and B
     notices: list[str]
     others: list[Interpretation] = field(default_factory=list)  # what else the text could mean
-
-
-class Ambiguous(InvalidInput):
-    """Text with several meanings, none of them the usual one."""
-
-    def __init__(self, message: str, choices: Sequence[Interpretation] = ()) -> None:
-        super().__init__(message)
-        self.choices = list(choices)
 
 
 def of_text(text: str, size: int | None = None) -> Reading:
@@ -97,9 +88,9 @@ def of_scramble(text: str, size: int = 3) -> Reading:
     found, skipped = scrambles.find(plain, size)
     if len(found) > 1:
         texts = [" ".join(plain[run].split()) for run in found]
-        raise Ambiguous(
+        raise InvalidInput(
             f"The text holds {len(found):,} scrambles. Choose one.",
-            [Interpretation(f"{number}. {moves}", moves) for number, moves in enumerate(texts, 1)],
+            choices=[Interpretation(f"{at}. {moves}", moves) for at, moves in enumerate(texts, 1)],
         )
     run = found[0] if found else slice(0, 0)
     written = plain[run]
@@ -118,10 +109,11 @@ def of_scramble(text: str, size: int = 3) -> Reading:
     if not moves and any(map(str.isalnum, text)):
         raise BadScramble(f"There are no moves in {_quoted(text)}. Moves look like R, U' and F2.")
     if meanings := notation.twice_or_rotation(written):
-        raise Ambiguous(
+        labels = "x2 means twice", "x2 turns the cube over"
+        raise InvalidInput(
             "After a bracket, x2 could mean twice or a rotation. "
             "Write (R U)2 to repeat, or (R U) (x2) to turn the cube over.",
-            list(map(Interpretation, ("x2 means twice", "x2 turns the cube over"), meanings)),
+            choices=list(map(Interpretation, labels, meanings)),
         )
     cube = scrambled("", size).after(moves)
     shown = " ".join(moves[:_QUOTED]) + (" …" if moves[_QUOTED:] else "")

@@ -5,7 +5,7 @@ Every cost is minus a log probability, so a misread sticker, a face shown out of
 corner can be compared.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated
@@ -28,9 +28,7 @@ _MISPLACED = 6.0
 _EACH_FACE = 1.5
 _STRANGE_SCHEME = 8.0
 
-_SURE_MARGIN = (
-    6.0  # a sticker is unsure if a cube that differs there costs less than this much more
-)
+_SURE_MARGIN = 6.0  # a sticker is unsure if a cube that differs there is within this cost
 _OVERRULED = 2.0  # a sticker looks more like another colour, by this much
 _STRANGE = 6.0  # it looks like no colour of this cube
 # By size, how much misreading is believed: as a cost, and as a number of overruled stickers.
@@ -53,16 +51,6 @@ class Scan:
     otherwise: Annotated[str, Field(description="Each sticker's next likeliest colour.")]
     as_sent: Annotated[str, Field(description="The colour of each reading, in the order sent.")]
     notices: Annotated[list[str], Field(description="How the cube was read, in sentences.")]
-
-
-@dataclass(frozen=True)
-class RefusedScan:
-    """No real cube, or more than one. `faces` are the pictures to take again, if any would help."""
-
-    colours: str
-    error: ImpossibleCube
-    faces: Sequence[int] = ()
-    as_sent: str = ""  # as in `Scan`, where faces may have been moved
 
 
 @dataclass(frozen=True)
@@ -100,8 +88,11 @@ class _Fit:
         return "".join(np.array(list(self.shades.names(self.match.scheme)))[colours])
 
 
-def read(rgb: Sequence[Sequence[float]]) -> Scan | RefusedScan:
-    """`rgb` has 54 or 24 readings from 0 to 255, a picture of a face at a time."""
+def read(rgb: Sequence[Sequence[float]]) -> Scan:
+    """`rgb` has 54 or 24 readings from 0 to 255, a picture of a face at a time.
+
+    Raises ImpossibleCube if they make no real cube, or more than one.
+    """
     size = 3 if len(rgb) == 54 else 2
     readings = shades.logarithms(np.array(rgb, float))
     clusters = shades.clustered(readings)
@@ -111,14 +102,14 @@ def read(rgb: Sequence[Sequence[float]]) -> Scan | RefusedScan:
     if len(same_faces) > 2 or clusters.cost > _MOST_MEAN_COST * len(readings) or vague.mean() > 0.5:
         fault = "Take the pictures again, closer and in even light. They don't show a cube."
         fault += _ask_about_size(size)
-        return RefusedScan(as_taken, ImpossibleCube(fault), range(6))
+        raise _refusal(as_taken, ImpossibleCube(fault), range(6))
 
     shown = _fit(readings, clusters, np.arange(len(readings)), size)
     # Faces can really be alike, so they are only suspected when something else is amiss.
     if same_faces and (shown.penalty or len(shown.suspects) or shown.shades.gap < _SAME_SHADE):
         names = listed([FACE_NAMES[face] for face in same_faces[0]])
         fault = f"Take one again: the {names} pictures seem to show the same face."
-        return RefusedScan(as_taken, ImpossibleCube(fault), same_faces[0])
+        raise _refusal(as_taken, ImpossibleCube(fault), same_faces[0])
 
     fits = [shown]
     if shown.shades.cost > clusters.cost + _MISPLACED:
@@ -131,13 +122,13 @@ def read(rgb: Sequence[Sequence[float]]) -> Scan | RefusedScan:
     # Wrong pictures of a 2×2×2 often fit by chance, if they may be reordered and a corner twisted.
     by_chance = size == 2 and best is not shown and not best.match.legal
     if by_chance or not _is_credible(best, clusters, size):
-        return _retake(best, as_taken, size)
+        raise _retake(best, as_taken, size)
     if best is not shown and any(_is_rival(fit, best, size) for fit in others):
         painted = Painted(best.letters(best.shades.guess), size)
         offers = sorted(mends.rearranged(painted), key=lambda mend: mend.mistakes)
         fault = "The faces came out of order, and fit together in more than one way."
         error = ImpossibleCube(fault, mends=offers[: mends.MOST_OFFERED])
-        return RefusedScan("".join(painted.symbols), error)
+        raise _refusal("".join(painted.symbols), error)
     return _report(best, others, best is not shown, size)
 
 
@@ -192,14 +183,22 @@ def _is_credible(fit: _Fit, clusters: Shades, size: int) -> bool:
     )
 
 
-def _retake(fit: _Fit, as_taken: str, size: int) -> RefusedScan:
+def _retake(fit: _Fit, as_taken: str, size: int) -> ImpossibleCube:
     faces = np.flatnonzero(2 * fit.suspects_by_face > fit.suspects_by_face.max()).tolist()
     if 1 <= len(faces) <= 2:
         names = listed([FACE_NAMES[face] for face in faces])
         fault = f"Take the {names} again. What was read there doesn't fit the other faces."
-        return RefusedScan(as_taken, ImpossibleCube(fault, fit.suspects), faces)
+        return _refusal(as_taken, ImpossibleCube(fault, fit.suspects), faces)
     fault = "Check each picture, and take any that is wrong again. Together they make no real cube."
-    return RefusedScan(as_taken, ImpossibleCube(fault + _ask_about_size(size)), range(6))
+    return _refusal(as_taken, ImpossibleCube(fault + _ask_about_size(size)), range(6))
+
+
+def _refusal(
+    colours: str, error: ImpossibleCube, retake: Iterable[int] = (), as_sent: str = ""
+) -> ImpossibleCube:
+    """Add what was read, as `Scan` has it, and the faces to take again, if any would help."""
+    error.details |= {"colours": colours, "as_sent": as_sent or colours, "retake": list(retake)}
+    return error
 
 
 def _ask_about_size(size: int) -> str:
@@ -218,7 +217,7 @@ def _is_rival(fit: _Fit, best: _Fit, size: int) -> bool:
     )
 
 
-def _report(fit: _Fit, others: list[_Fit], rearranged: bool, size: int) -> Scan | RefusedScan:
+def _report(fit: _Fit, others: list[_Fit], rearranged: bool, size: int) -> Scan:
     costs = fit.shades.costs.copy()
     costs[np.arange(len(costs)), fit.shades.guess] = np.inf
     unsure = np.zeros(len(costs), bool)
@@ -249,7 +248,7 @@ def _report(fit: _Fit, others: list[_Fit], rearranged: bool, size: int) -> Scan 
     try:
         diagnosis.examine(Painted(colours, size))
     except ImpossibleCube as error:
-        return RefusedScan(colours, error, as_sent=as_sent)
+        raise _refusal(colours, error, as_sent=as_sent) from None
     otherwise = fit.letters(costs.argmin(axis=1)[order])
     return Scan(colours, np.flatnonzero(unsure[order]).tolist(), otherwise, as_sent, notices)
 

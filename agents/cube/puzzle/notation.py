@@ -51,8 +51,7 @@ class BadScramble(InvalidInput):
     """A scramble that can't be read. `position` counts characters from 0."""
 
     def __init__(self, message: str, position: int = 0) -> None:
-        super().__init__(message)
-        self.position = position
+        super().__init__(message, position=position)
 
 
 def split(move: str) -> tuple[str, int]:

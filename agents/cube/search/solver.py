@@ -47,9 +47,7 @@ class Solution:
 class Opinion:
     """What the network alone makes of one cube."""
 
-    probabilities: Annotated[
-        dict[str, float], Field(description="Of each quarter turn being right.")
-    ]
+    probabilities: Annotated[dict[str, float], Field(description="Of each turn being right.")]
     distance: Annotated[float, Field(description="Its estimate, in quarter turns.")]
 
 

@@ -300,7 +300,7 @@ export interface Opinion {
    */
   distance: number;
   /**
-   * Of each quarter turn being right.
+   * Of each turn being right.
    */
   probabilities: {
     [k: string]: number;

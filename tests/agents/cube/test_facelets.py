@@ -112,8 +112,8 @@ def test_moved_centres_are_legal():
 def test_each_fault_has_its_own_explanation(facelets, message, suspects):
     with pytest.raises(ImpossibleCube, match=message) as caught:
         read(coloured(facelets))
-    assert set(suspects) <= set(caught.value.suspects)
-    assert len(caught.value.suspects) <= 6
+    assert set(suspects) <= set(caught.value.details["suspects"])
+    assert len(caught.value.details["suspects"]) <= 6
 
 
 @pytest.mark.parametrize(
@@ -155,8 +155,8 @@ def with_faces(facelets, order=range(6), turns=(0,) * 6):
 def test_faces_painted_the_wrong_way_are_named_and_put_right(changes, action, marked):
     error = refusal(with_faces(MIXED.facelets, **changes))
     assert str(error).startswith(f"{action}.")
-    assert ["".join(mend.symbols) for mend in error.mends] == [MIXED.facelets]
-    assert len(error.suspects) == marked
+    assert [mend.facelets for mend in error.details["mends"]] == [MIXED.facelets]
+    assert len(error.details["suspects"]) == marked
 
 
 @settings(max_examples=25)
@@ -170,10 +170,10 @@ def test_a_cube_put_together_wrongly_is_mended_by_hand(cube, twists, flipped, sw
     facelets = cube.facelets
     for cycle in cycles:
         facelets = cycled(facelets, cycle)
-    mend = refusal(facelets).mends[-1]
+    mend = refusal(facelets).details["mends"][-1]
     assert mend.by_hand
-    assert read("".join(mend.symbols)).size == cube.size
-    assert sorted(mend.symbols) == sorted(facelets)
+    assert read(mend.facelets).size == cube.size
+    assert sorted(mend.facelets) == sorted(facelets)
     assert len(mend.stickers) <= 3 * bool(twists) + 2 * flipped + 6 * swapped
 
 
@@ -182,16 +182,16 @@ def test_a_cube_put_together_wrongly_is_mended_by_hand(cube, twists, flipped, sw
 def test_every_mend_makes_a_real_cube(cube, one, other):
     facelets = cycled(cube.facelets, [one, other])
     assume(not Painted(facelets, cube.size).legal)
-    mends = refusal(facelets).mends
+    mends = refusal(facelets).details["mends"]
     assert mends
-    assert all(Painted(mend.symbols, cube.size).legal for mend in mends)
-    assert len({tuple(mend.symbols) for mend in mends}) == len(mends)
+    assert all(Painted(mend.facelets, cube.size).legal for mend in mends)
+    assert len({mend.facelets for mend in mends}) == len(mends)
 
 
 def test_a_pocket_cube_may_have_two_corners_swapped_but_not_one_twisted():
     solved = scrambled("", 2).facelets
     assert read(cycled(solved, [3, 1], [4, 20], [9, 5])).state.any()
-    assert refusal(cycled(solved, [3, 4, 9])).suspects == [3, 4, 9]
+    assert refusal(cycled(solved, [3, 4, 9])).details["suspects"] == [3, 4, 9]
 
 
 @given(CUBES, st.lists(st.sampled_from("abcdwxyz019#?🟥"), min_size=6, max_size=6, unique=True))
@@ -204,7 +204,9 @@ def test_any_six_symbols_describe_the_same_cube(cube, symbols):
 def test_one_wrong_sticker_is_always_found(cube, sticker, colour):
     sticker %= len(cube.facelets)
     assume(colour != cube.facelets[sticker])
-    suspects = refusal(cube.facelets[:sticker] + colour + cube.facelets[sticker + 1 :]).suspects
+    suspects = refusal(cube.facelets[:sticker] + colour + cube.facelets[sticker + 1 :]).details[
+        "suspects"
+    ]
     assert sticker in suspects
     assert len(suspects) <= 4
 

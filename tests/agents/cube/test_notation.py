@@ -83,7 +83,7 @@ def test_wide_turns_slices_and_rotations_mean_what_cubers_mean(turn, same):
 def test_a_bad_scramble_is_refused_at_its_fault(text, message, position):
     with pytest.raises(BadScramble, match=message) as refusal:
         parse(text)
-    assert refusal.value.position == position
+    assert refusal.value.details["position"] == position
 
 
 def test_the_limits_themselves_are_allowed():

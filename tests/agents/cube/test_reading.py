@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qarcade.agents.cube.input.diagnosis import ImpossibleCube
-from qarcade.agents.cube.input.reading import Ambiguous, of_scramble, of_text
+from qarcade.agents.cube.input.reading import of_scramble, of_text
 from qarcade.agents.cube.puzzle.notation import BadScramble
 from qarcade.agents.errors import InvalidInput
 
@@ -165,13 +165,13 @@ def test_a_slip_in_another_order_is_blamed_on_the_sticker():
     ids=range(9),
 )
 def test_several_scrambles_are_never_joined(text):
-    with pytest.raises(Ambiguous, match="holds 2 scrambles") as caught:
+    with pytest.raises(InvalidInput, match="holds 2 scrambles") as caught:
         of_text(text.format(*FULL))
-    assert [choice.text for choice in caught.value.choices] == FULL
+    assert [choice.text for choice in caught.value.details["choices"]] == FULL
 
 
 def test_pocket_cube_scrambles_are_shorter():
-    with pytest.raises(Ambiguous, match="holds 2 scrambles"):
+    with pytest.raises(InvalidInput, match="holds 2 scrambles"):
         of_text("R U' F2 R' U R2 F' U2 R\nF R2 U' F' R U2 F R' U'", 2)
 
 
@@ -202,9 +202,9 @@ def test_small_letters_are_not_in_doubt_beside_capitals_or_on_a_pocket_cube():
 
 @pytest.mark.parametrize("text", ["(R U R' U') x2", "(R U R' U')x2", "(R U R' U') X2"])
 def test_x2_after_a_bracket_is_never_a_silent_rotation(text):
-    with pytest.raises(Ambiguous, match="twice or a rotation") as caught:
+    with pytest.raises(InvalidInput, match="twice or a rotation") as caught:
         of_text(text)
-    meanings = [of_text(choice.text).colours for choice in caught.value.choices]
+    meanings = [of_text(choice.text).colours for choice in caught.value.details["choices"]]
     assert meanings == [real("R U R' U' R U R' U'"), real("R U R' U' X2")]
 
 
@@ -237,7 +237,7 @@ def test_a_word_is_no_scramble(text):
 def test_a_slip_is_never_skipped(text, place):
     with pytest.raises(BadScramble, match=place) as caught:
         of_scramble(text)
-    assert not text[caught.value.position].isspace()
+    assert not text[caught.value.details["position"]].isspace()
 
 
 @given(st.lists(st.sampled_from([*"RUrx2'()[]1.;,\n \"@", "E1 ", "E2 ", "12.48", "red", "//"])))
@@ -249,7 +249,7 @@ def test_any_text_is_read_or_refused_and_each_choice_narrows_it(pieces):
             try:
                 choices += of_text(text).others
             except InvalidInput as error:
-                choices += getattr(error, "choices", [])
+                choices += error.details.get("choices", [])
         texts = [choice.text for choice in choices]
     assert not texts
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from qarcade.agents.cube.input import scanning
-from qarcade.agents.cube.input.scanning import RefusedScan, Scan
+from qarcade.agents.cube.input.diagnosis import ImpossibleCube
+from qarcade.agents.cube.input.scanning import Scan
 
 PAINTS = {
     "W": (235, 235, 230),
@@ -36,6 +37,12 @@ def seen(colours, seed=0, lamp=1, paints=PAINTS):
 
 def read(faces):
     return scanning.read(np.reshape(faces, (-1, 3)).tolist())
+
+
+def refusal(faces):
+    with pytest.raises(ImpossibleCube) as caught:
+        read(faces)
+    return caught.value
 
 
 def orientations(size):
@@ -101,10 +108,9 @@ def test_faces_that_fit_in_two_ways_are_not_guessed():
     faces = seen(real(3, "R"))
     faces[2] = np.rot90(faces[2])
     faces[[0, 3]] = faces[[3, 0]]
-    result = read(faces)
-    assert isinstance(result, RefusedScan)
-    assert "more than one way" in str(result.error)
-    assert len(result.error.mends) > 1
+    error = refusal(faces)
+    assert "more than one way" in str(error)
+    assert len(error.details["mends"]) > 1
 
 
 @both_sizes
@@ -112,9 +118,9 @@ def test_faces_that_fit_in_two_ways_are_not_guessed():
 def test_the_same_face_twice(size, moves):
     faces = seen(real(size, moves))
     faces[5] = np.rot90(seen(real(size, moves), seed=1)[2])
-    result = read(faces)
-    assert "front and back pictures seem to show the same face" in str(result.error)
-    assert list(result.faces) == [2, 5]
+    error = refusal(faces)
+    assert "front and back pictures seem to show the same face" in str(error)
+    assert error.details["retake"] == [2, 5]
 
 
 @both_sizes
@@ -125,12 +131,12 @@ def test_pictures_of_no_cube(size):
         rng.normal(140, 6, faces.shape),
         rng.uniform(0, 255, faces.shape),
     ):
-        advice = str(read(rgb).error)
+        advice = str(refusal(rgb))
         assert "don't show a cube" in advice
         assert {2: "is a 3×3×3, choose", 3: "is a 2×2×2, choose"}[size] in advice
     faces[4] = rng.normal((150, 125, 110), 4, faces[4].shape)
-    result = read(faces)
-    assert (str(result.error)[:20], list(result.faces)) == ("Take the left again.", [4])
+    error = refusal(faces)
+    assert (str(error)[:20], error.details["retake"]) == ("Take the left again.", [4])
 
 
 @pytest.mark.parametrize(
@@ -146,7 +152,7 @@ def test_a_cube_that_is_really_broken_is_never_mended_into_another(size, cycles,
     colours = np.array(list(real(size)))
     for cycle in cycles:
         colours[cycle] = colours[np.roll(cycle, 1)]
-    result = read(seen(colours))
-    assert (result.colours, list(result.faces)) == ("".join(colours), [])
-    assert fault in result.error.fault
-    assert result.error.mends[-1].by_hand
+    error = refusal(seen(colours))
+    assert (error.details["colours"], error.details["retake"]) == ("".join(colours), [])
+    assert fault in error.details["fault"]
+    assert error.details["mends"][-1].by_hand
