@@ -40,10 +40,19 @@ class _Follower:
         self.game = game
         self.optimum = solve(game)
         self.state = state
+        self._total = 0.0  # of the first player's rewards so far
+        self._weight = 1.0  # of the next reward; its sign says whose turn it is
+        self.review: Review[Any] = Review(self._outlook, [])
 
     @property
     def best(self) -> float:
         return float(self.optimum.best[self.state])
+
+    @property
+    def _outlook(self) -> float:
+        """The shortest finish, or else the best total left to the player who starts."""
+        counts_moves = self.game.objective == "shortest"
+        return round(abs(self.best) if counts_moves else self._total + self._weight * self.best, 6)
 
     def numbered(self, moves: Sequence[Move]) -> Iterator[tuple[str, Move]]:
         for number, move in enumerate(moves, 1):
@@ -53,16 +62,23 @@ class _Follower:
 
     def play(self, action: int, outcome: int = 0) -> tuple[float, int]:
         """Make the move. Gives what it cost, luck apart, and a best action in its place."""
+        game, step = self.game, (self.state, action, outcome)
         after = self.optimum.after[self.state]
         cost = round(self.best - float(after[action]), 6)
-        self.state = int(self.game.next_state[self.state, action, outcome])
+        self._total += self._weight * game.reward.item(step)
+        discount = 1 if game.discount is None else game.discount
+        self._weight *= -discount if game.passes[step] else discount
+        self.state = game.next_state.item(step)
         return cost, int(after.argmax())
+
+    def judge(self, cost: float, comment: str, better: object) -> None:
+        self.review.moves.append(Verdict(cost, comment, better, self._outlook))
 
 
 def of_any_game(
     rules: Rules, state: int, actions: Sequence[int], outcomes: Sequence[int] | None = None
 ) -> Review[Any]:
-    """Outlook is the shortest finish, or else the best total left to the player who starts."""
+    """Cost is what a move lost against best play, in moves or in points."""
     game, follower = rules.game, _Follower(rules.game, state)
     if outcomes is None and not game.has_chance:
         outcomes = [0] * len(actions)
@@ -70,21 +86,12 @@ def of_any_game(
         raise InvalidInput("Give “outcomes” as well: one for each move.")
     if follower.best == -math.inf:
         raise InvalidInput("From this position the game may never be finished.")
-    total, weight = 0.0, 1.0  # the weight's sign says whose turn it is
-
-    def outlook() -> float:
-        counts_moves = game.objective == "shortest"
-        return round(abs(follower.best) if counts_moves else total + weight * follower.best, 6)
-
-    review: Review[Any] = Review(outlook(), [])
     for (place, action), outcome in zip(follower.numbered(actions), outcomes, strict=True):
         step, move = (follower.state, action, outcome), rules.describe_move(action)
         if not game.legal[follower.state, action]:
             raise InvalidInput(f"{place}, “{move}”, is illegal.")
         if not (0 <= outcome < game.chance.shape[2] and game.chance[step]):
             raise InvalidInput(f"{place}, “{move}”, has no outcome {outcome}.")
-        total += weight * game.reward.item(step)
-        weight *= (1 if game.discount is None else game.discount) * (-1 if game.passes[step] else 1)
         cost, best = follower.play(action, outcome)
         if cost == math.inf:
             raise InvalidInput(f"{place} has no price: the game may then never be finished.")
@@ -93,16 +100,14 @@ def of_any_game(
             lost = count(float(f"{cost:g}"), "move" if game.objective == "shortest" else "point")
             on_average = " on average" if game.has_chance else ""
             comment = f"“{move}” cost {lost}{on_average}: “{rules.describe_move(best)}” is best."
-        better = rules.move(best) if cost else None
-        review.moves.append(Verdict(cost, comment, better, outlook()))
-    return review
+        follower.judge(cost, comment, rules.move(best) if cost else None)
+    return follower.review
 
 
 def of_hanoi(pegs: hanoi.Pegs, goal: int, moves: Sequence[hanoi.Move]) -> Review[hanoi.Move]:
     """Cost is the moves added to the shortest finish; outlook is that finish's length."""
     rules = hanoi.check(pegs)
     follower = _Follower(rules.game, rules.state(pegs, goal))
-    review: Review[hanoi.Move] = Review(abs(follower.best), [])
     for place, move in follower.numbered(moves):
         before = rules.pegs(follower.state, goal)
         if reason := hanoi.objection(before, move):
@@ -121,15 +126,14 @@ def of_hanoi(pegs: hanoi.Pegs, goal: int, moves: Sequence[hanoi.Move]) -> Review
                 f"This added {count(cost, 'move')}: the shortest way "
                 f"takes {name} to the {hanoi.PEG_NAMES[better[1]]} peg."
             )
-        review.moves.append(Verdict(cost, comment, better, abs(follower.best)))
-    return review
+        follower.judge(cost, comment, better)
+    return follower.review
 
 
 def of_sunflower(rules: Sunflower, petals: int, moves: Sequence[int]) -> Review[int]:
     """Cost is 1 for a won game thrown away; outlook is +1 while the first player should win."""
     follower = _Follower(rules.game, rules.state(petals))
-    review: Review[int] = Review(follower.best, [])
-    for turn, (place, take) in enumerate(follower.numbered(moves)):
+    for place, take in follower.numbered(moves):
         left, winning = follower.state, follower.best > 0
         if not 1 <= take <= min(rules.most, left):
             raise InvalidInput(
@@ -146,10 +150,8 @@ def of_sunflower(rules: Sunflower, petals: int, moves: Sequence[int]) -> Review[
             comment = f"A winning move: whoever faces {left - take} loses to perfect play."
         else:
             comment = f"No mistake: with {left} left, every move loses to perfect play."
-        mover_wins = winning and not cost
-        outlook = 1 if mover_wins == (turn % 2 == 0) else -1
-        review.moves.append(Verdict(int(cost > 0), comment, best + 1 if cost else None, outlook))
-    return review
+        follower.judge(int(cost > 0), comment, best + 1 if cost else None)
+    return follower.review
 
 
 def of_gridworld(
@@ -170,13 +172,9 @@ def of_gridworld(
     follower = _Follower(world.game, world.state(cell))
     if follower.best == -math.inf:
         raise InvalidInput(f"No goal can be reached from cell {list(cell)}.")
-    review: Review[gridworld.Move] = Review(round(follower.best, 6), [])
-    score, weight = 0.0, 1.0
     for at, (place, move) in enumerate(follower.numbered(moves)):
         state, action = follower.state, gridworld.MOVES.index(move)
         outcome = 0 if cells is None else _outcome(world, state, action, cells[at], place)
-        score += weight * float(world.game.reward[state, action, outcome])
-        weight *= 1 if world.discount is None else world.discount
         cost, best = follower.play(action, outcome)
         if cost == math.inf:
             raise InvalidInput(f"{place} has no price: after it, the wind may never let go.")
@@ -188,10 +186,8 @@ def of_gridworld(
             comment = f"{what} cost {points}{on_average}: the best way goes {better}."
         elif outcome:
             comment = "The best move, though it slipped."
-        review.moves.append(
-            Verdict(cost, comment, better, round(score + weight * follower.best, 6))
-        )
-    return review
+        follower.judge(cost, comment, better)
+    return follower.review
 
 
 def _outcome(world: World, state: int, action: int, cell: gridworld.Cell, place: str) -> int:
