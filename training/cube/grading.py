@@ -6,7 +6,7 @@ import numpy as np
 
 from qarcade.agents.cube import exact
 from qarcade.agents.cube.puzzle.pieces import random_cube
-from qarcade.agents.cube.puzzle.stickers import Cube, layout
+from qarcade.agents.cube.puzzle.stickers import Cube, scrambled
 from qarcade.agents.cube.search.solver import DEFAULT, open_agent
 from qarcade.agents.store import AgentFile
 from qarcade.training.cube.scrambles import walk
@@ -35,9 +35,9 @@ class SpotCheck:
 
 def scrambles(size: int, rng: np.random.Generator, count: int, depth: int) -> list[Cube]:
     """Cubes scrambled by `depth` quarter turns, none of them wasted."""
-    stickers = layout(size)
-    *_, last = walk(stickers.puzzle, rng, count, depth)
-    return [Cube.painted(size, stickers.paint(state)) for state in last.states.T]
+    solved = scrambled("", size)
+    moves = [step.move for step in walk(solved.puzzle, rng, count, depth)]
+    return list(map(solved.after, np.take(solved.puzzle.moves, np.transpose(moves)).tolist()))
 
 
 def grade(file: AgentFile) -> SpotCheck:

@@ -49,7 +49,6 @@ class Puzzle:
         if size == 2:
             corners = corners[(corners != ANCHOR).any(axis=1)]
         self.homes = np.concatenate([corners, edges])
-        self.corners = len(corners)
         self.pieces = len(self.homes)
         self.solved: States = np.zeros(self.pieces, np.uint8)
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from qarcade.agents.cube.puzzle import geometry, notation
 from qarcade.agents.cube.puzzle.geometry import FACES, NORMALS, ROTATIONS, Ints, clockwise, index_in
-from qarcade.agents.cube.puzzle.rules import ANCHOR, UNDO, Puzzle, States, puzzle
+from qarcade.agents.cube.puzzle.rules import ANCHOR, Puzzle, States, puzzle
 from qarcade.agents.errors import InvalidInput
 
 COLOURS = "WRGYOB"  # the usual colour of each face
@@ -93,15 +93,6 @@ class Layout:
             table[tuple(colours[at])] for table, at in zip(self.homeward, self.at, strict=True)
         ]
         return self.puzzle.inverse(np.array(homeward[: self.puzzle.pieces]))
-
-    def paint(self, state: States) -> Ints:
-        painting = self.solved.copy()
-        for place, rotation in zip(self.puzzle.place, state, strict=True):
-            there = self.at[place[rotation]]
-            painting[there] = index_in(
-                NORMALS, self.stickers[there, 1] @ ROTATIONS[UNDO[rotation]].T
-            )
-        return painting
 
 
 layout = cache(Layout)

@@ -4,6 +4,7 @@ import pytest
 
 from qarcade.agents.cube import exact
 from qarcade.agents.cube.network import symmetry
+from qarcade.agents.cube.puzzle.geometry import NORMALS, ROTATIONS, index_in
 from qarcade.agents.cube.puzzle.pieces import random_cube
 from qarcade.agents.cube.puzzle.rules import puzzle
 from qarcade.agents.cube.puzzle.stickers import layout, scrambled
@@ -30,6 +31,14 @@ def test_every_kind_of_turn_agrees_with_magiccube(size):
         assert ours.facelets == theirs.get_kociemba_facelet_colors().translate(letters), move
 
 
+def painting_of(stickers, state):
+    painting = stickers.solved.copy()
+    for place, rotation in zip(stickers.puzzle.place, state, strict=True):
+        there = stickers.at[place[rotation]]
+        painting[there] = index_in(NORMALS, stickers.stickers[there, 1] @ ROTATIONS[rotation])
+    return painting
+
+
 @pytest.mark.parametrize("size", [2, 3])
 def test_the_move_tables_agree_with_the_stickers(size):
     cube, stickers = puzzle(size), layout(size)
@@ -38,7 +47,7 @@ def test_the_move_tables_agree_with_the_stickers(size):
     assert (cube.step(states[:, :-1], moves) == states[:, 1:]).all()
     assert (cube.children(states)[:, np.arange(200), moves] == states[:, 1:]).all()
     painting = scrambled(" ".join(cube.moves[move] for move in moves), size).painting
-    assert (stickers.paint(states[:, -1]) == painting).all()
+    assert (painting_of(stickers, states[:, -1]) == painting).all()
 
 
 @pytest.mark.parametrize("size", [2, 3])
