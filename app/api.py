@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, Generic, TypeVar, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import to_json
 
 from qarcade.app.loaded_agents import Agents
@@ -36,10 +36,6 @@ class Model(BaseModel):
     """A request or a reply. `true` is no number, and neither is NaN."""
 
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
-
-
-class Queued(Model):
-    waiting: int = Field(description="How many requests are ahead of this one.")
 
 
 class Failure(Model):

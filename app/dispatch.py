@@ -7,8 +7,9 @@ from typing import Any
 
 from flask import Flask, Response, request, stream_with_context
 from gunicorn.http.errors import ParseException
+from pydantic_core import to_json
 
-from qarcade.app.api import JSON, JSON_LINES, Endpoint, Failure, Model, Relay, answer
+from qarcade.app.api import JSON, JSON_LINES, Endpoint, Failure, Relay, answer
 from qarcade.app.delivery import cached
 from qarcade.app.error_replies import describe
 from qarcade.app.loaded_agents import Agents
@@ -27,8 +28,8 @@ def add(app: Flask, endpoint: Endpoint, agents: Agents) -> None:
         app.add_url_rule(path, path, cached(lambda: _json(endpoint.function(agents))))
 
 
-def _json(reply: Model) -> Response:
-    return Response(reply.model_dump_json(), content_type=JSON)
+def _json(reply: object) -> Response:
+    return Response(to_json(reply), content_type=JSON)
 
 
 def _post(endpoint: Endpoint, agents: Agents) -> Response:
@@ -61,9 +62,9 @@ def _too_large(limit: int) -> Refusal:
     return Refusal(413, f"The request is larger than the limit of {limit // 1024:,} KB.")
 
 
-def _stream(lines: Generator[Model | bytes]) -> Response:
-    def encode(line: Model | bytes) -> bytes:
-        return (line if isinstance(line, bytes) else line.model_dump_json().encode()) + b"\n"
+def _stream(lines: Generator[object]) -> Response:
+    def encode(line: object) -> bytes:
+        return (line if isinstance(line, bytes) else to_json(line)) + b"\n"
 
     first = encode(next(lines))
 

@@ -3,7 +3,7 @@
     review = QUICK.call(price, moves)
 
     for event in LAB.stream(train, seeds):
-        ...  # Waiting(ahead) until it starts, then Output(task, value) for each value yielded
+        ...  # Queued(waiting) until it starts, then Output(task, value) for each value yielded
 
 A pool is a queue with its own worker processes, so a cube solve never waits behind lab runs.
 Within a pool, jobs take turns: wherever a task yields, its worker may set it aside for another
@@ -25,7 +25,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
-from typing import Any, Generic, TypeVar, TypeVarTuple
+from typing import Annotated, Any, Generic, TypeVar, TypeVarTuple
+
+from pydantic import Field
 
 from qarcade.app.problems import Refusal
 from qarcade.app.worker import Report, Task, Worker, peek
@@ -48,8 +50,8 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Waiting:
-    ahead: int
+class Queued:
+    waiting: Annotated[int, Field(description="How many requests are ahead of this one.")]
 
 
 @dataclass(frozen=True)
@@ -141,7 +143,7 @@ class WorkerPool:
 
     def stream(
         self, function: Callable[[A], Iterable[T | None]], arguments: Sequence[A]
-    ) -> Generator[Waiting | Output[T]]:
+    ) -> Generator[Queued | Output[T]]:
         """What `function` yields for each argument, with the arguments run in parallel.
 
         Closing the stream stops each task at its next `yield`.
@@ -150,7 +152,7 @@ class WorkerPool:
 
     # The request's side
 
-    def _submit(self, tasks: list[Task]) -> Generator[Waiting | Output[Any]]:
+    def _submit(self, tasks: list[Task]) -> Generator[Queued | Output[Any]]:
         job = Job(deque(enumerate(tasks)), deadline=time.monotonic() + self.time_limit)
         with self._lock:
             if len(self._jobs) >= self.capacity:
@@ -165,7 +167,7 @@ class WorkerPool:
             job.ended = True
             self._jobs.remove(job)
 
-    def _follow(self, job: Job, unfinished: int) -> Iterator[Waiting | Output[Any]]:
+    def _follow(self, job: Job, unfinished: int) -> Iterator[Queued | Output[Any]]:
         while unfinished:
             if (client := CLIENT.get()) and peek(client, 0) == b"":
                 raise Refusal(400, "The connection closed before the reply was ready.")
@@ -179,7 +181,7 @@ class WorkerPool:
                 index, (kind, value) = job.reports.get(timeout=TICK)
             except queue.Empty:
                 if not job.started:
-                    yield Waiting(ahead=self._jobs.index(job))
+                    yield Queued(waiting=self._jobs.index(job))
                 continue
             if job.reports.qsize() == BUFFER - 1:
                 self._wake_workers()

@@ -1,6 +1,5 @@
 """What an agent learned, set beside the exact values that its method aims at."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -10,20 +9,13 @@ from qarcade.agents.referee.solving import optimal_values, policy_values
 from qarcade.agents.tables import Limit, Trained
 
 
-@dataclass(frozen=True)
-class Truth:
-    best_play: Values  # Q*, at the agent's discount
-    own_play: Values | None  # Qπ of its exploring policy, for a method that never stops exploring
-
-
 @lru_cache(maxsize=32)
-def truth(trained: Trained) -> Truth:
+def true_values(trained: Trained) -> tuple[Values, Values | None]:
+    """Q* at the agent's discount; and Qπ of its exploring policy, if it never stops exploring."""
     game, limit = trained.rules.game, trained.record.limit
     chances = exploring_policy(game, trained.table().q.astype(np.float64), limit)
-    return Truth(
-        optimal_values(game, limit.discount),
-        None if chances is None else policy_values(game, limit.discount, chances),
-    )
+    own_play = None if chances is None else policy_values(game, limit.discount, chances)
+    return optimal_values(game, limit.discount), own_play
 
 
 def exploring_policy(game: Game, q: Values, limit: Limit) -> Values | None:

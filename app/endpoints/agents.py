@@ -100,13 +100,13 @@ def look_inside(trained: Trained, snapshot: int | None = None, around: int = 0) 
     finished = snapshot is None
     visits = arrays.get("visits" if finished else "snapshot_visits")
     mistakes = Marking.of(table.rules.game, table.policy).mistakes
-    truth = comparison.truth(trained)
+    best_play, own_play = comparison.true_values(trained)
     return Inside(
         record=trained.record,
         first=first,
         learned=listed(table.q),
-        best_play=listed(truth.best_play),
-        own_play=listed(truth.own_play),
+        best_play=listed(best_play),
+        own_play=listed(own_play),
         policy=table.policy[window].tolist(),
         mistakes=(first + np.flatnonzero(mistakes[window])).tolist(),
         visits=listed(visits if finished or visits is None else visits[snapshot]),

@@ -16,10 +16,10 @@ from qarcade.agents.cube.review import of_cube
 from qarcade.agents.cube.search.solver import CubeAgent, CubeAgents, Effort, Opinion, Solution
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.referee.reviews import Review
-from qarcade.app.api import Endpoint, Model, Queued, Relay
+from qarcade.app.api import Endpoint, Model, Relay
 from qarcade.app.loaded_agents import Agents
 from qarcade.app.lookup import MAX_REVIEW_MOVES, REVIEW_LIMIT, SolveReply
-from qarcade.app.pool import CUBE, QUICK, Waiting
+from qarcade.app.pool import CUBE, QUICK, Queued
 
 SEARCH_SECONDS = 20  # within the pool's limit, so that the agent can say why it stopped
 CROWD = 2  # cubes for each worker. Those that come after them get a hurried search.
@@ -134,8 +134,8 @@ def _search(agent: CubeAgent, cube: Cube, notices: list[str]) -> Generator[Queue
         think = partial(agent.think, effort=effort, seconds=SEARCH_SECONDS)
         with closing(CUBE.stream(think, [cube])) as events:
             for event in events:
-                if isinstance(event, Waiting):
-                    yield Queued(waiting=event.ahead)
+                if isinstance(event, Queued):
+                    yield event
                 elif isinstance(event.value, Solution):
                     solution = event.value
     yield CubeSolve(

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from functools import partial
 
 from qarcade.agents.games import GAMES
-from qarcade.app.api import Endpoint, Queued, Relay
+from qarcade.app.api import Endpoint, Relay
 from qarcade.app.lab import catalogue, form, links, requests, work
 from qarcade.app.lab.lines import (
     Finished,
@@ -19,7 +19,7 @@ from qarcade.app.lab.lines import (
 )
 from qarcade.app.lab.requests import Order
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.pool import LAB, QUICK, Waiting
+from qarcade.app.pool import LAB, QUICK, Queued
 
 
 def prepare(_: Agents) -> None:
@@ -60,8 +60,8 @@ def _training(
     results: dict[int, Standing] = {}
     with closing(LAB.stream(work.train, tasks)) as events:
         for event in events:
-            if isinstance(event, Waiting):
-                yield Queued(waiting=event.ahead)
+            if isinstance(event, Queued):
+                yield event
             elif isinstance(event.value, Finished):
                 last = event.value
             elif isinstance(event.value, Standing):
@@ -103,7 +103,7 @@ def step(request: requests.Stepping, _: Agents) -> Relay[Queued | Traced]:
 def _stepping(order: Order, after: int, skip: int) -> Generator[Queued | bytes]:
     with closing(LAB.stream(work.trace, [(order, after, skip)])) as events:
         for event in events:
-            yield Queued(waiting=event.ahead) if isinstance(event, Waiting) else event.value
+            yield event if isinstance(event, Queued) else event.value
 
 
 def open_table(request: requests.Upload, _: Agents) -> Opened:

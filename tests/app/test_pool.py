@@ -13,7 +13,7 @@ from unittest.mock import patch
 import pytest
 
 from qarcade.app import pool as pools
-from qarcade.app.pool import Output, Waiting, WorkerPool
+from qarcade.app.pool import Output, Queued, WorkerPool
 from qarcade.app.problems import Refusal
 
 
@@ -107,14 +107,14 @@ def test_jobs_wait_their_turn_and_a_full_queue_refuses(make_pool):
     pool = make_pool(capacity=3)
     second, third = pool.stream(range, [1]), pool.stream(range, [1])
     with spinning(pool):
-        assert (next(second), next(third)) == (Waiting(ahead=1), Waiting(ahead=2))
+        assert (next(second), next(third)) == (Queued(waiting=1), Queued(waiting=2))
 
         with pytest.raises(Refusal, match="busy") as refusal:
             pool.call(abs, -1)
         assert (refusal.value.status, refusal.value.members) == (503, {"retry_after": 7})
 
         second.close()
-        assert next(third) == Waiting(ahead=1)
+        assert next(third) == Queued(waiting=1)
     assert list(outputs(third)) == [Output(0, 0)]
 
 
@@ -139,7 +139,7 @@ def test_a_worker_begins_only_so_many_tasks_at_once(make_pool, monkeypatch):
     monkeypatch.setattr(pools, "MOST_BEGUN", 2)
     pool = make_pool(turn=0.001)
     first, second, third = occupy(pool), occupy(pool), pool.stream(range, [1])
-    assert list(itertools.islice(third, 5)) == [Waiting(ahead=2)] * 5
+    assert list(itertools.islice(third, 5)) == [Queued(waiting=2)] * 5
     first.close()
     assert list(outputs(third)) == [Output(0, 0)]
     second.close()

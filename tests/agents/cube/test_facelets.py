@@ -204,9 +204,8 @@ def test_any_six_symbols_describe_the_same_cube(cube, symbols):
 def test_one_wrong_sticker_is_always_found(cube, sticker, colour):
     sticker %= len(cube.facelets)
     assume(colour != cube.facelets[sticker])
-    suspects = refusal(cube.facelets[:sticker] + colour + cube.facelets[sticker + 1 :]).details[
-        "suspects"
-    ]
+    repainted = cube.facelets[:sticker] + colour + cube.facelets[sticker + 1 :]
+    suspects = refusal(repainted).details["suspects"]
     assert sticker in suspects
     assert len(suspects) <= 4
 
