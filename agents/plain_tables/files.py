@@ -19,6 +19,10 @@ from qarcade.agents.words import count
 
 MAX_BYTES = 32 * npz.MB  # ten disks' table is 3 MB, or 9 as text
 NO_PICKLE = "Pickles can run code, so they aren't read. Save an array of numbers with numpy.save."
+NAME_THEM = (
+    "Save it as CSV, with each column headed by the move that it holds, or give qarcade evaluate "
+    "its --action-order."
+)
 
 
 def read(rules: Rules, data: bytes, order: Order | None = None) -> tuple[PlainTable, list[str]]:
@@ -29,8 +33,16 @@ def read(rules: Rules, data: bytes, order: Order | None = None) -> tuple[PlainTa
     reading = clear_reading(tables, list(orders))
     if reading is None:
         raise InvalidInput(_why_unclear(rules, list(tables), orders))
+    is_assumed = len(orders) == 1 and rules.action_names and not (contents.order or order)
     layout, order = reading
     table = in_order(tables[layout], order)
+    if is_assumed and table.masks_illegal:
+        other = clear_reading({layout: table}, list(permutations(order)))
+        if other and other[1] != order:
+            raise InvalidInput(
+                f"Its moves aren't named, and its values fit the order {_in_words(rules, other[1])}"
+                f", which isn't Q-Arcade's ({_in_words(rules, order)}). {NAME_THEM}"
+            )
 
     notices = [*contents.notices, *filter(None, [layout])]
     if contents.order == tuple(sorted(order)):
@@ -68,10 +80,7 @@ def _why_unclear(rules: Rules, layouts: list[str], orders: dict[Order, str]) -> 
         )
     usual = [f"{name} ({_in_words(rules, order)})" for order, name in orders.items() if name]
     doubt = f"whether its moves are in {' or '.join(usual)}" if usual else "what its headings mean"
-    return (
-        f"The table doesn't clearly show {doubt}. Save it as CSV, with each column headed by its "
-        f"move: {', '.join(rules.action_names[0])}."
-    )
+    return f"The table doesn't clearly show {doubt}. {NAME_THEM}"
 
 
 def _in_words(rules: Rules, order: Order) -> str:

@@ -57,10 +57,10 @@ def parse(rules: Rules, data: bytes) -> Contents:
         return Contents({"": policy}, _legend(rules, headings.values()), notices=notices)
 
     named = find_actions(rules, names)
-    columns = named or _value_columns(rules, names, rows)
+    columns = sorted(named) if named else _value_columns(rules, names, rows)
     layouts = layouts_of(rules, names, rows, columns, _values(rows, columns))
     if named:
-        return Contents(layouts, tuple(range(actions)), notices=notices)
+        return Contents(layouts, tuple(np.argsort(named).tolist()), notices=notices)
     words = {names[column] for column in columns if not whole_numbers(names[column])} - {""}
     return Contents(layouts, _legend(rules, headings.values()), len(words) == actions, notices)
 

@@ -16,7 +16,7 @@ UPLOAD_LIMIT = 3 * 2**20  # bytes of request: a file of 2 MB, in base 64
 RUN_BUDGET = 10 * BUDGET  # steps, for all of a run's seeds together
 RUN_SECONDS = 240  # well within the pool's limit, so that there is time to send what was learned
 # A run can give way to another only between episodes. This is for the algorithms with settings of
-# their own, each of which can make hundreds of updates for every step.
+# their own, each of which can make hundreds of updates for every step, and those in plain Python.
 MAX_COSTLY_STEPS = 20_000
 
 
@@ -44,7 +44,9 @@ class RunRequest(Flat):
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
         algorithm = self.settings.algorithm
-        costly = {"max_steps": MAX_COSTLY_STEPS} if algorithm.settings else {}
+        costly = (
+            {"max_steps": MAX_COSTLY_STEPS} if algorithm.settings or not algorithm.compiles else {}
+        )
         limits = {name: it.lab_limit for name, it in self.settings.parser.declared.items()}
         for field, limit in (limits | costly).items():
             if limit and self.settings.in_use.get(field, 0) > limit:

@@ -133,3 +133,19 @@ def test_x_and_y_are_told_apart_on_a_square_map(label, statement):
     table, notices = plain_tables.read(LAKE, file.getvalue())
     assert table.marking().optimal == 1
     assert statement in notices[1]
+
+
+def test_naming_the_columns_changes_no_mark_even_where_moves_tie():
+    q, file = planned(sweeps=8).round(1), io.BytesIO()
+    np.savetxt(file, q, delimiter=",", header=THEIRS)
+    headed, _ = plain_tables.read(LAKE, file.getvalue())
+    playable = LAKE.game.playable
+    assert np.array_equal(headed.policy[playable], 3 - q.argmax(axis=1)[playable])
+
+
+def test_a_table_that_clearly_fits_an_unusual_order_gets_the_reason_and_no_mark():
+    cliff = worlds.world("cliff")
+    q = referee.optimal_values(cliff.game, 0.9)[:, [0, 2, 3, 1]]
+    with pytest.raises(InvalidInput, match="fit the order up, down, left, right"):
+        read(q, cliff)
+    assert read(q, cliff, order=(0, 2, 3, 1))[0].marking().optimal == 1

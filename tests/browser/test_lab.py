@@ -480,4 +480,11 @@ def test_where_steps_are_free_a_long_route_is_no_best_route(open_page):
     visit(page, runs=[{"seeds": 12}, {"seed": longer}], **given)
     trained(page, 13)
     expect(runs(page).first).to_contain_text(f"{moves.count(14)} of 12 seeds found a best route")
-    expect(part(page, "verdict")).to_contain_text("scores 1, but not by the quickest way")
+    expect(part(page, "verdict")).to_contain_text("scores 1 by a longer way")
+    expect(runs(page).last).to_contain_text("scores 1 by a longer way")
+
+
+def test_the_news_names_the_run_whose_budget_ran_out(open_page):
+    page = open_page()
+    visit(page, runs=[{"budget": 900}, {"budget": 10**6}], world="meadow", recipe="journal")
+    expect(news(page)).to_contain_text(re.compile("900.*: The budget of 900 steps ran out"))

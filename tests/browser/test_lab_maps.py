@@ -244,3 +244,13 @@ def test_a_spell_of_typing_is_one_edit_and_keeps_the_earlier_map(page):
     expect(page.get_by_role("button", name="Map 1, 3 by 5")).to_be_visible()
     press(part(page, "editor"), "Undo")
     expect_map(page, "C...G", ".....", "S....")
+
+
+def test_a_fault_in_typed_text_takes_the_place_of_the_last_reading(page):
+    begin_drawing(page)
+    page.get_by_text("Paste or open a map").click()
+    part(page, "text").fill("S..")
+    expect(page.get_by_text("The map has no goal")).to_be_visible()
+    part(page, "text").fill("S..x\n...G")
+    expect(page.get_by_text("column 4")).to_be_visible()
+    expect(page.get_by_text("The map has no goal")).to_be_hidden()

@@ -42,7 +42,7 @@ export function plainView({ name, title }) {
       length: { title: "Steps while exploring", axis: { label: "Steps" }, played: true },
       estimate: ESTIMATE,
     },
-    outcome: ({ optimal }) => `${percent(optimal)} of best moves`,
+    outcome: ({ grade: { optimal } }) => `${percent(optimal)} of best moves`,
     mastery: "played as well as can be",
     verdict: ({ grade: { optimal, positions } }) =>
       `Its move is a best one in ${percent(optimal)} of ${count(positions, "position")}.`,

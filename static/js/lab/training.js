@@ -3,6 +3,7 @@
 import { count, messageOf } from "../shared/ui/words.js";
 import { isRefusal } from "./link.js";
 import { linger } from "./pace.js";
+import { labelsOf } from "./parts/fields.js";
 import { update, updateSoon } from "./state.js";
 
 /** @import { Run } from "./run.js" */
@@ -51,8 +52,9 @@ function finish(workspace, run) {
   if (workspace.training) return;
   workspace.display.pace = "";
   const cutShort = workspace.trained.find(({ ending }) => ending?.timed_out || ending?.exhausted);
-  if (cutShort) workspace.say("news", ranOut(cutShort), "hint");
-  else workspace.say("news", summary(workspace.trained));
+  if (!cutShort) return workspace.say("news", summary(workspace.trained));
+  const label = workspace.runs.length > 1 && labelsOf(workspace)[workspace.runs.indexOf(cutShort)];
+  workspace.say("news", (label ? `${label}: ` : "") + ranOut(cutShort), "hint");
 }
 
 /** @type {(workspace: Workspace, run: Run, error: unknown) => void} */

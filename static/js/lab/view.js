@@ -6,7 +6,7 @@
 import { html } from "../shared/ui/dom.js";
 
 /** @import { Axis } from "../shared/ui/chart.js" */
-/** @import { Frame, Grade, RunPlan } from "../generated/api.js" */
+/** @import { Frame, RunPlan, Standing } from "../generated/api.js" */
 /** @import { Look } from "./parts/fields.js" */
 /** @import { Settings, Table } from "./run.js" */
 /** @import { Workspace } from "./workspace.js" */
@@ -28,7 +28,7 @@ import { html } from "../shared/ui/dom.js";
  * @property {string} title
  * @property {string} episode what it calls one
  * @property {Record<string, Measure>} measures the first is charted first
- * @property {(grade: Grade, plan: RunPlan) => string} outcome in a few words
+ * @property {(result: Standing, plan: RunPlan) => string} outcome in a few words
  * @property {(frame: Frame, plan: RunPlan) => string} verdict
  * @property {string} mastery what a seed that has mastered it did
  * @property {(plan: RunPlan) => string} layout the rows and columns of its table, in words

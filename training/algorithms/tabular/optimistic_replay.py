@@ -42,8 +42,7 @@ def play(env: Model, learner: Learner[Memory], episode: Episode, rng: Generator)
     known = np.count_nonzero(memory.tried)
     memory.walk.clear()
 
-    # No route without a circle is longer than there are states.
-    for _ in range(min(episode.max_steps, len(q))):
+    for _ in range(episode.max_steps):
         values = np.where(env.legal[state], q[state], -np.inf)
         best = np.flatnonzero(values == values.max())
         step = env.take(state, int(best[rng.integers(len(best))]), rng)
@@ -94,6 +93,11 @@ def explain(update: Update, future: str) -> Explanation:
     return to_target(update, future, "Replayed from memory." if update.kind == Kind.REPLAY else "")
 
 
+def defaults(game: Game) -> Chosen:
+    """No route without a circle is longer than there are states."""
+    return {"initial_value": float(game.reward[game.moves].max()), "max_steps": len(game.legal)}
+
+
 def objection(game: Game | None) -> str | None:
     if game and game.players == 2:
         return "doesn't suit a game for two players: it can't be hopeful for both sides at once"
@@ -112,7 +116,7 @@ ALGORITHM = Algorithm(
     BEST_MOVE,
     explain,
     memory,
-    defaults=lambda game: {"initial_value": float(game.reward[game.moves].max())},
+    defaults=defaults,
     ignores=dict.fromkeys(
         ["alpha", "selection", "exploring_starts"],
         "optimistic replay believes each result in full, and its hopes do the exploring",

@@ -151,6 +151,7 @@ export class MapEditor {
     const reading = await read(text);
     if (text !== this.draft) return;
     update(() => {
+      if (!reading.map) this.message = { ...reading.message, tone: "hint" }; // it may be half typed
       if (!reading.map || reading.map.join("\n") === this.drawing.map) return;
       this.draft = undefined;
       // A spell of typing is one edit, which leaves the map from before it among the visitor's.

@@ -60,9 +60,10 @@ const puzzle = {
 const BEST = { best: ({ grade }) => grade.best_from_start, level: "Best possible from the start" };
 
 /** @type {View["outcome"]} */
-function outcomeOf({ from_start }, { rules }) {
+function outcomeOf({ grade: { from_start, best_from_start }, mastered }, { rules }) {
   if (from_start === null) return rules.slip ? "may never finish" : "no route";
-  return `scores ${number(from_start)}${scoring(rules)}`;
+  const slowly = !mastered && from_start === best_from_start ? " by a longer way" : "";
+  return `scores ${number(from_start)}${scoring(rules)}${slowly}`;
 }
 
 /** @type {Partial<View>} */
@@ -107,12 +108,13 @@ export const view = {
 
   outcome: outcomeOf,
   mastery: "found a best route",
-  verdict({ grade, mastered }, plan) {
+  verdict(frame, plan) {
+    const { grade, mastered } = frame;
     const lost = grade.from_start === null && !plan.rules.slip;
-    const does = lost ? "never reaches a goal" : outcomeOf(grade, plan);
+    const does = lost ? "never reaches a goal" : outcomeOf(frame, plan);
     const short =
       grade.from_start === grade.best_from_start
-        ? "but not by the quickest way"
+        ? "which its discount counts against it"
         : `and the best possible score is ${number(grade.best_from_start)}`;
     const best = mastered ? "the best possible" : short;
     return `From the start it ${does}, ${best}. Its move is a best one in ${percent(grade.optimal)} of ${count(grade.positions, "cell")}.`;

@@ -76,7 +76,8 @@ export const view = {
     estimate: ESTIMATE,
   },
 
-  outcome: ({ from_start }) => (from_start === null ? "never finishes" : count(from_start, "move")),
+  outcome: ({ grade: { from_start } }) =>
+    from_start === null ? "never finishes" : count(from_start, "move"),
   mastery: "found the shortest way",
   verdict({ grade }) {
     const { from_start, best_from_start: least } = grade;

@@ -124,7 +124,7 @@ function outcomeOf({ view }, { state, results, seeds, frames, plan }) {
     ended.some(({ exhausted }) => exhausted) && "out of budget",
     ended.length > 1
       ? `${ended.filter(({ mastered }) => mastered).length} of ${count(ended.length, "seed")} ${view.mastery}`
-      : last && view.outcome(last.grade, plan),
+      : last && view.outcome(last, plan),
   ];
   return parts.filter(Boolean).join(", ");
 }

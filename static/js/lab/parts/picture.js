@@ -135,7 +135,7 @@ function seedMenu(workspace) {
   if (!chosen || chosen.unfinished || chosen.results.size < 2) return nothing;
   const seeds = [...chosen.results.values()]
     .sort((a, b) => a.seed - b.seed)
-    .map(({ seed, grade }) => [seed, `Seed ${seed}: ${view.outcome(grade, chosen.plan)}`]);
+    .map((result) => [result.seed, `Seed ${result.seed}: ${view.outcome(result, chosen.plan)}`]);
   const choose = onValue((seed) => showSeed(workspace, chosen, Number(seed)));
   return html`<select aria-label="Seed on show" @input=${choose}>${options(Object.fromEntries(seeds), (coming ?? shown)?.seed)}</select>`;
 }

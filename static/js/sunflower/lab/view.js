@@ -44,7 +44,7 @@ export const view = {
     estimate: ESTIMATE,
   },
 
-  outcome: ({ optimal }) => `${percent(optimal)} of winning moves`,
+  outcome: ({ grade: { optimal } }) => `${percent(optimal)} of winning moves`,
   mastery: "found every winning move",
   verdict: ({ grade: { optimal, positions } }) =>
     optimal === 1
