@@ -27,26 +27,21 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
-def compiled(function: Function) -> Function:
-    """Compile a loop on its first call, and keep the result on disk if there is anywhere to."""
-    loop: Any = numba.njit(**_OPTIONS)(function)
-    with suppress(RuntimeError):  # no writable folder: every process compiles for itself
-        loop._cache = _Cache(function)
-    return cast(Function, loop)
-
-
-def compiled_with(
+def compiled(
     function: Function,
-    helpers: Collection[Callable[..., Any]],
-    methods: Collection[Callable[..., Any]],
+    helpers: Collection[Callable[..., Any]] = (),
+    methods: Collection[Callable[..., Any]] = (),
 ) -> Function:
-    """`compiled`, for plain Python: it calls these helpers, and these methods of NamedTuples."""
+    """Compile a loop on its first call, and keep the result on disk if there is anywhere to.
+
+    It may call these `helpers`, and these `methods` of NamedTuples, though they are plain Python.
+    """
     for helper in helpers:
         _inline(helper)
     for method in methods:
         _inline_method(method.__name__, inspect.signature(method))
     loop: Any = numba.njit(**_OPTIONS)(function)
-    with suppress(RuntimeError):
+    with suppress(RuntimeError):  # no writable folder: every process compiles for itself
         loop._cache = _Cache(function, {Path(inspect.getfile(each)).parent for each in helpers})
     return cast(Function, loop)
 
@@ -69,7 +64,7 @@ def _inline_method(name: str, parameters: inspect.Signature) -> None:
 class _Cache(FunctionCache):
     """Numba's cache, but it notices edits to helpers in other files, and can't fail a run."""
 
-    def __init__(self, function: Callable[..., Any], others: Collection[Path] = ()) -> None:
+    def __init__(self, function: Callable[..., Any], others: Collection[Path]) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
         folders = {*others, *_folders(function.__globals__, set())}
         # Any loop may use the SIMD helpers, which aren't jitted and so escape that search.

@@ -6,17 +6,17 @@ matrices must. Arrays here are flat, and nothing checks their bounds.
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from functools import wraps
+from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
-from numba import extending, types
-from numba.extending import models, overload, register_model
+from numba import types
+from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import NDArray
 
 LANES = 16
-# Callers leave out an intrinsic's first parameter, which Numba's own annotations don't allow for.
-intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
+Function = Callable[..., Any]
 
 
 class Lanes(types.Type):
@@ -36,83 +36,80 @@ class _Model(models.PrimitiveModel):
 _FLOATS = Lanes(types.float32)
 
 
-def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> tuple[Any, Any]:
-    vector = context.get_value_type(Lanes(kind.dtype))
-    first = builder.gep(context.make_array(kind)(context, builder, array).data, [index])
-    return builder.bitcast(first, vector.as_pointer()), vector
+def _operation(signature: Function) -> Callable[[Function], Function]:
+    """Make a function for compiled loops, from one that writes its instructions with `builder`.
+
+    `signature` takes the arguments' types. Callers leave out `builder`, and each array that they
+    pass arrives as the address of its first number.
+    """
+
+    def decorate(write: Function) -> Function:
+        def build(context: Any, builder: Any, called: Any, values: Any) -> Any:
+            arguments = [
+                context.make_array(kind)(context, builder, value).data
+                if isinstance(kind, types.Array)
+                else value
+                for kind, value in zip(called.args, values, strict=True)
+            ]
+            return write(builder, *arguments)
+
+        return cast(Function, intrinsic(wraps(write)(lambda _, *kinds: (signature(*kinds), build))))
+
+    return decorate
 
 
-@intrinsic
-def load(typing: Any, array: Any, index: Any) -> Any:
+def _vector(array: Any) -> Any:
+    return ir.VectorType(array.type.pointee, LANES)
+
+
+def _address(builder: Any, array: Any, index: Any) -> Any:
+    return builder.bitcast(builder.gep(array, [index]), _vector(array).as_pointer())
+
+
+@_operation(lambda array, index: Lanes(array.dtype)(array, types.intp))
+def load(builder: Any, array: Any, index: Any) -> Any:
     """array[index : index + LANES]"""
-
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        address, _ = _address(context, builder, array, *values)
-        return builder.load(address, align=1)
-
-    return Lanes(array.dtype)(array, types.intp), build
+    return builder.load(_address(builder, array, index), align=1)
 
 
-@intrinsic
-def store(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
+@_operation(lambda array, index, lanes: types.void(array, types.intp, Lanes(array.dtype)))
+def store(builder: Any, array: Any, index: Any, lanes: Any) -> None:
     """array[index : index + LANES] = lanes"""
-
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        address, _ = _address(context, builder, array, *values[:2])
-        builder.store(values[2], address, align=1)
-
-    return types.void(array, types.intp, Lanes(array.dtype)), build
+    builder.store(lanes, _address(builder, array, index), align=1)
 
 
-@intrinsic
-def spread(typing: Any, array: Any, index: Any) -> Any:
+@_operation(lambda array, index: Lanes(array.dtype)(array, types.intp))
+def spread(builder: Any, array: Any, index: Any) -> Any:
     """array[index], in every lane."""
-
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        address, vector = _address(context, builder, array, *values)
-        number = builder.load(builder.bitcast(address, vector.element.as_pointer()))
-        first = builder.insert_element(vector(None), number, ir.IntType(32)(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
-
-    return Lanes(array.dtype)(array, types.intp), build
+    number = builder.load(builder.gep(array, [index]))
+    first = builder.insert_element(_vector(array)(None), number, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
 
 
-@intrinsic
-def zeros(typing: Any, array: Any) -> Any:
+@_operation(lambda array: Lanes(array.dtype)(array))
+def zeros(builder: Any, array: Any) -> Any:
     """Zeros of the array's type."""
-
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return context.get_value_type(signature.return_type)(None)
-
-    return Lanes(array.dtype)(array), build
+    return _vector(array)(None)
 
 
-@intrinsic
-def floats(typing: Any, integers: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.sitofp(values[0], context.get_value_type(_FLOATS))
-
-    return _FLOATS(integers), build
+@_operation(lambda integers: _FLOATS(integers))
+def floats(builder: Any, integers: Any) -> Any:
+    return builder.sitofp(integers, ir.VectorType(ir.FloatType(), LANES))
 
 
-@intrinsic
-def relu(typing: Any, lanes: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        zero = values[0].type(None)
-        return builder.select(builder.fcmp_ordered(">", values[0], zero), values[0], zero)
-
-    return _FLOATS(_FLOATS), build
+@_operation(lambda lanes: _FLOATS(_FLOATS))
+def relu(builder: Any, lanes: Any) -> Any:
+    zero = lanes.type(None)
+    return builder.select(builder.fcmp_ordered(">", lanes, zero), lanes, zero)
 
 
-def _define(symbol: Callable[..., Any], instruction: str) -> None:
-    @intrinsic
-    def apply(typing: Any, left: Any, right: Any) -> Any:
-        def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            if left == _FLOATS:  # "contract" lets a multiplication and an addition fuse
-                return getattr(builder, f"f{instruction}")(*values, flags=["contract"])
-            return getattr(builder, instruction)(*values)
-
-        return left(left, left), build
+def _define(symbol: Function, instruction: str) -> None:
+    @_operation(lambda left, right: left(left, left))
+    def apply(builder: Any, left: Any, right: Any) -> Any:
+        if isinstance(left.type.element, ir.IntType):
+            return getattr(builder, instruction)(left, right)
+        # "contract" lets a multiplication and an addition fuse.
+        return getattr(builder, f"f{instruction}")(left, right, flags=["contract"])
 
     @overload(symbol, jit_options={"forceinline": True})
     def choose(left, right):  # type: ignore[no-untyped-def]  # Numba compares the two signatures
@@ -124,48 +121,32 @@ _define(operator.sub, "sub")
 _define(operator.mul, "mul")
 
 
-@intrinsic
-def total(typing: Any, lanes: Any) -> Any:
+@_operation(lambda lanes: types.float32(_FLOATS))
+def total(builder: Any, lanes: Any) -> Any:
     """The sum of the lanes."""
-
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        vector = values[0]
-        for width in (8, 4, 2, 1):
-            order = [(lane + width) % LANES for lane in range(LANES)]
-            turned = ir.VectorType(ir.IntType(32), LANES)(order)
-            vector = builder.fadd(vector, builder.shuffle_vector(vector, vector, turned))
-        return builder.extract_element(vector, ir.IntType(32)(0))
-
-    return types.float32(_FLOATS), build
+    for width in (8, 4, 2, 1):
+        order = [(lane + width) % LANES for lane in range(LANES)]
+        turned = ir.VectorType(ir.IntType(32), LANES)(order)
+        lanes = builder.fadd(lanes, builder.shuffle_vector(lanes, lanes, turned))
+    return builder.extract_element(lanes, ir.IntType(32)(0))
 
 
-@intrinsic
-def positive(typing: Any, lanes: Any) -> Any:
+@_operation(lambda lanes: types.int64(_FLOATS))
+def positive(builder: Any, lanes: Any) -> Any:
     """An integer with a bit set for each lane that is above zero."""
-
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        above = builder.fcmp_ordered(">", values[0], values[0].type(None))
-        return builder.zext(builder.bitcast(above, ir.IntType(LANES)), ir.IntType(64))
-
-    return types.int64(_FLOATS), build
+    above = builder.fcmp_ordered(">", lanes, lanes.type(None))
+    return builder.zext(builder.bitcast(above, ir.IntType(LANES)), ir.IntType(64))
 
 
-@intrinsic
-def count_bits(typing: Any, bits: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.ctpop(values[0])
-
-    return types.int64(types.int64), build
+@_operation(lambda bits: types.int64(types.int64))
+def count_bits(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
 
 
-@intrinsic
-def lowest_bit(typing: Any, bits: Any) -> Any:
+@_operation(lambda bits: types.int64(types.int64))
+def lowest_bit(builder: Any, bits: Any) -> Any:
     """The number of the lowest bit that is set."""
-
-    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.cttz(values[0], ir.IntType(1)(0))
-
-    return types.int64(types.int64), build
+    return builder.cttz(bits, ir.IntType(1)(0))
 
 
 def aligned(array: NDArray[Any]) -> NDArray[Any]:

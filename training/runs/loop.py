@@ -57,17 +57,17 @@ def compiled_loop(play: Play, env: type[Any]) -> Loop:
     """The same as machine code, with all that it calls. The environment is a NamedTuple."""
     from numba.core.errors import NumbaError
 
-    from qarcade.agents.compiled import compiled_with
+    from qarcade.agents.compiled import compiled
 
     helpers = {helper for root in (play, env.reset, env.take) for helper in _called_by(root)}
     loop = plain_loop(play)
     # Each algorithm's loop needs a name of its own, in the cache and in the machine code.
     loop.__qualname__ = f"{play.__module__.split('.')[-1]}_{play.__name__}"
-    compiled = compiled_with(loop, helpers, methods=(env.reset, env.take))
+    machine_code = compiled(loop, helpers, methods=(env.reset, env.take))
 
     def explained(*arguments: Any) -> tuple[int, int]:
         try:
-            return compiled(*arguments)
+            return machine_code(*arguments)
         except NumbaError as error:
             error.add_note(
                 f"Numba can't compile {play.__module__}. It may loop over numbers and arrays, but "
