@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from qarcade.agents.errors import AgentFileError, InvalidInput
+
 out_option = click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
@@ -13,7 +15,17 @@ out_option = click.option(
 )
 
 
-@click.group()
+class _ExplainingGroup(click.Group):
+    """Bad input and damaged files end any command with their message, and no traceback."""
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (InvalidInput, AgentFileError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_ExplainingGroup)
 @click.version_option(package_name="qarcade")
 def main() -> None:
     """Serve the Q-Arcade site, and train and grade its agents."""

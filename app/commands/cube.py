@@ -11,7 +11,7 @@ import click
 
 from qarcade.agents import store
 from qarcade.app.commands import main, out_option, train_group
-from qarcade.app.commands.long_runs import explained, long_run, resume_option
+from qarcade.app.commands.long_runs import long_run, resume_option
 from qarcade.app.commands.train import writing_to
 from qarcade.training.checkpoints import checkpoint_of
 from qarcade.training.cube.settings import DEFAULTS, CubeSettings
@@ -68,11 +68,10 @@ def solve_cube(
         text = sys.stdin.buffer.read(4 * reading.MAX_CHARACTERS + 1).decode(errors="replace")
     if not text.strip():
         raise click.ClickException("The input is empty. Give a scramble or facelets.")
-    with explained():
-        given = reading.of_text(text, size)
-        cube = given.cube
-        click.echo("\n".join(given.notices), err=True)
-        agent = CubeAgents(folder).get(cube.size, name)
+    given = reading.of_text(text, size)
+    cube = given.cube
+    click.echo("\n".join(given.notices), err=True)
+    agent = CubeAgents(folder).get(cube.size, name)
     with tqdm(unit=" positions", unit_scale=True, leave=False, delay=2, disable=None) as bar:
         for report in agent.think(cube, effort):
             bar.update(report.looked_at - bar.n)
@@ -84,15 +83,8 @@ def solve_cube(
     click.echo(count if report.moves else "The cube is solved already.", err=True)
 
 
-def _widths(
-    context: click.Context, option: click.Parameter, text: str | None
-) -> tuple[int, ...] | None:
-    if text is None:
-        return None
-    return tuple(
-        click.IntRange(1, 8192)(click.INT(part, option), option, context)
-        for part in text.split(",")
-    )
+def _widths(text: str) -> tuple[int, ...]:
+    return tuple(click.IntRange(1, 8192)(click.INT(part)) for part in text.split(","))
 
 
 @train_group.command("cube")
@@ -108,7 +100,7 @@ def _widths(
 @click.option(
     "--examples", type=click.IntRange(1), help="By default, as many as the shipped agent."
 )
-@click.option("--hidden", metavar="N,N,...", callback=_widths, help="Units in each hidden layer.")
+@click.option("--hidden", metavar="N,N,...", type=_widths, help="Units in each hidden layer.")
 @click.option("--pairs/--no-pairs", default=True, help="Tell it which neighbours are together.")
 @click.option(
     "--symmetries/--no-symmetries", default=True, help="Share weights across the cube's symmetries."
@@ -139,7 +131,7 @@ def train_cube(out: Path, resume: bool, **options: Any) -> None:
     if settings.start:  # the full rate would undo much of what the network has learned
         settings = replace(settings, learning_rate=settings.learning_rate / 3)
     path = out / f"cube-{settings.method}-{settings.size}.npz"
-    with writing_to(out), explained():
+    with writing_to(out):
         _train(settings, path, resume)
         file = store.read(path)
         result = grade(file)

@@ -142,12 +142,9 @@ def _spreadsheet_safe(name: str) -> str:
 
 def print_grades(paths: Iterable[Path]) -> None:
     """Grade the files as they are saved, whatever their records say."""
-    try:
-        files = list(map(store.read, paths))
-        imperfect = _print_tables([file for file in files if file.is_tabular])
-        imperfect += _print_networks([file for file in files if not file.is_tabular])
-    except AgentFileError as error:
-        raise click.ClickException(str(error)) from error
+    files = list(map(store.read, paths))
+    imperfect = _print_tables([file for file in files if file.is_tabular])
+    imperfect += _print_networks([file for file in files if not file.is_tabular])
     if imperfect:
         raise click.ClickException(f"A default agent falls short: {', '.join(imperfect)}.")
 

@@ -6,7 +6,7 @@ import click
 
 from qarcade.app.commands import out_option, train_group
 from qarcade.app.commands.evaluate import print_grades
-from qarcade.app.commands.long_runs import explained, long_run, resume_option
+from qarcade.app.commands.long_runs import long_run, resume_option
 from qarcade.app.commands.train import writing_to
 from qarcade.training.four.settings import FourSettings
 
@@ -35,7 +35,7 @@ def train_four(games: int, width: int, seed: int, out: Path, resume: bool) -> No
     from qarcade.training.four import loop
 
     settings = FourSettings(games, width, seed)
-    with writing_to(out), explained(), long_run(games, "games", out / loop.CHECKPOINT) as bar:
+    with writing_to(out), long_run(games, "games", out / loop.CHECKPOINT) as bar:
         for progress in loop.train(settings, out, resume):
             bar.set_postfix(error=progress.error, refresh=False)
             bar.update(progress.games - bar.n)

@@ -8,19 +8,9 @@ from typing import Any
 
 import click
 
-from qarcade.agents.errors import AgentFileError, InvalidInput
-
 resume_option = click.option(
     "--resume", is_flag=True, help="Carry on from the checkpoint of a stopped run."
 )
-
-
-@contextmanager
-def explained() -> Iterator[None]:
-    try:
-        yield
-    except (InvalidInput, AgentFileError) as error:
-        raise click.ClickException(str(error)) from error
 
 
 @contextmanager

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from qarcade.agents.errors import AgentFileError
 from qarcade.app import cpus
 from qarcade.app.commands import main
 
@@ -56,8 +55,5 @@ def serve(
     from qarcade.app.factory import create_app
     from qarcade.app.server import Server
 
-    try:
-        app = create_app(agents)
-    except AgentFileError as error:
-        raise click.ClickException(str(error)) from error
+    app = create_app(agents)
     Server(under_prefix(app, prefix) if prefix else app, host, port, workers, access_log).run()
