@@ -49,17 +49,17 @@ def _attempt(shape: tuple[int, int], rng: random.Random) -> World | None:
     steps = _routes(ground, start)
     if star not in steps or len(steps) < WALKABLE * len(ground):
         return None
-    headlong = _headlong(ground, start, star)
-    if len(headlong) < len(steps[star]) + MARGIN:
+    greedy = _greedy_route(ground, start, star)
+    if len(greedy) < len(steps[star]) + MARGIN:
         return None
     # A walker cuts the corners of that route, so all the ground beside it counts as obvious.
-    beside = {(r + down, c + across) for r, c in headlong for down, across in OFFSETS}
+    beside = {(r + down, c + across) for r, c in greedy for down, across in OFFSETS}
     elsewhere = dict.fromkeys(ground.keys() - beside, ROCK)
     trimmed = _routes(ground | elsewhere, start)[star]
     if len(trimmed) < len(steps[star]) + MARGIN:
         return None
 
-    routes = {*steps[star], *headlong, *trimmed}
+    routes = {*steps[star], *greedy, *trimmed}
     near = [c for c, route in steps.items() if 3 < len(route) <= len(steps[star]) - 4]
     if not (places := [cell for cell in near if cell not in routes]):
         return None
@@ -90,28 +90,28 @@ def _ridges(shape: tuple[int, int], rng: random.Random) -> Ground:
 
 def _routes(ground: Ground, start: Cell) -> dict[Cell, list[Cell]]:
     """A shortest route to every cell that has one."""
-    routes, met = {start: [start]}, [start]
-    for here in met:
-        for cell in _ways(ground, here):
+    routes, queue = {start: [start]}, [start]
+    for here in queue:
+        for cell in _exits(ground, here):
             if cell not in routes:
                 routes[cell] = [*routes[here], cell]
-                met.append(cell)
+                queue.append(cell)
     return routes
 
 
-def _headlong(ground: Ground, start: Cell, star: Cell) -> list[Cell]:
+def _greedy_route(ground: Ground, start: Cell, star: Cell) -> list[Cell]:
     """The route of always stepping as near the star as can be, less its dead ends."""
     route, seen = [start], {start}
     while route[-1] != star:
-        if fresh := [cell for cell in _ways(ground, route[-1]) if cell not in seen]:
-            route.append(min(fresh, key=lambda cell: (math.dist(cell, star), cell)))
+        if unseen := [cell for cell in _exits(ground, route[-1]) if cell not in seen]:
+            route.append(min(unseen, key=lambda cell: (math.dist(cell, star), cell)))
             seen.add(route[-1])
         else:
             route.pop()
     return route
 
 
-def _ways(ground: Ground, cell: Cell) -> list[Cell]:
+def _exits(ground: Ground, cell: Cell) -> list[Cell]:
     around = [(cell[0] + down, cell[1] + across) for down, across in OFFSETS]
     return [] if ground[cell] == LARGE else [c for c in around if ground.get(c) in (OPEN, LARGE)]
 

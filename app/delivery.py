@@ -113,7 +113,7 @@ gzipped = partial(gzip.compress, compresslevel=6, mtime=0)
 _gzipped_file = lru_cache(maxsize=512)(gzipped)
 
 
-def _gzipped_aside(data: bytes) -> bytes:
+def _gzipped_in_pool(data: bytes) -> bytes:
     """A large table takes tens of milliseconds to compress, which no move should wait for."""
     if len(data) > SLOW_TO_COMPRESS:
         with suppress(Refusal):
@@ -121,7 +121,7 @@ def _gzipped_aside(data: bytes) -> bytes:
     return gzipped(data)
 
 
-def compress(response: Response, pack: Callable[[bytes], bytes] = _gzipped_aside) -> Response:
+def compress(response: Response, pack: Callable[[bytes], bytes] = _gzipped_in_pool) -> Response:
     """Compress text for a client that takes gzip, unless its bytes are already settled."""
     if response.is_sequence and len(response.get_data()) < WORTH_COMPRESSING:
         return response

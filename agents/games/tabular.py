@@ -197,12 +197,12 @@ class Game:
         ways_in: list[list[int]] = [[] for _ in range(len(targets))]
         for before, after in zip(befores.tolist(), afters.tolist(), strict=True):
             ways_in[after].append(before)
-        found, news = targets.tolist(), np.flatnonzero(targets).tolist()
-        for after in news:
+        found, queue = targets.tolist(), np.flatnonzero(targets).tolist()
+        for after in queue:
             for before in ways_in[after]:
                 if not found[before]:
                     found[before] = True
-                    news.append(before)
+                    queue.append(before)
         return np.array(found)
 
     @cached_property

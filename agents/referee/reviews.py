@@ -33,7 +33,7 @@ class Review(Generic[Move]):
     moves: list[Verdict[Move]] = Field(description="One for each move.")
 
 
-class _Follower:
+class _Reviewer:
     """Follows a game, pricing each move against the best one."""
 
     def __init__(self, game: Game, state: int) -> None:
@@ -79,20 +79,20 @@ def of_any_game(
     rules: Rules, state: int, actions: Sequence[int], outcomes: Sequence[int] | None = None
 ) -> Review[Any]:
     """Cost is what a move lost against best play, in moves or in points."""
-    game, follower = rules.game, _Follower(rules.game, state)
+    game, reviewer = rules.game, _Reviewer(rules.game, state)
     if outcomes is None and not game.has_chance:
         outcomes = [0] * len(actions)
     if outcomes is None or len(outcomes) != len(actions):
         raise InvalidInput("Give “outcomes” as well: one for each move.")
-    if follower.best == -math.inf:
+    if reviewer.best == -math.inf:
         raise InvalidInput("From this position the game may never be finished.")
-    for (place, action), outcome in zip(follower.numbered(actions), outcomes, strict=True):
-        step, move = (follower.state, action, outcome), rules.describe_move(action)
-        if not game.legal[follower.state, action]:
+    for (place, action), outcome in zip(reviewer.numbered(actions), outcomes, strict=True):
+        step, move = (reviewer.state, action, outcome), rules.describe_move(action)
+        if not game.legal[reviewer.state, action]:
             raise InvalidInput(f"{place}, “{move}”, is illegal.")
         if not (0 <= outcome < game.chance.shape[2] and game.chance[step]):
             raise InvalidInput(f"{place}, “{move}”, has no outcome {outcome}.")
-        cost, best = follower.play(action, outcome)
+        cost, best = reviewer.play(action, outcome)
         if cost == math.inf:
             raise InvalidInput(f"{place} has no price: the game may then never be finished.")
         comment = f"“{move}” is a best move."
@@ -100,19 +100,19 @@ def of_any_game(
             lost = count(float(f"{cost:g}"), "move" if game.objective == "shortest" else "point")
             on_average = " on average" if game.has_chance else ""
             comment = f"“{move}” cost {lost}{on_average}: “{rules.describe_move(best)}” is best."
-        follower.judge(cost, comment, rules.move(best) if cost else None)
-    return follower.review
+        reviewer.judge(cost, comment, rules.move(best) if cost else None)
+    return reviewer.review
 
 
 def of_hanoi(pegs: hanoi.Pegs, goal: int, moves: Sequence[hanoi.Move]) -> Review[hanoi.Move]:
     """Cost is the moves added to the shortest finish; outlook is that finish's length."""
     rules = hanoi.check(pegs)
-    follower = _Follower(rules.game, rules.state(pegs, goal))
-    for place, move in follower.numbered(moves):
-        before = rules.pegs(follower.state, goal)
+    reviewer = _Reviewer(rules.game, rules.state(pegs, goal))
+    for place, move in reviewer.numbered(moves):
+        before = rules.pegs(reviewer.state, goal)
         if reason := hanoi.objection(before, move):
             raise InvalidInput(f"{place}, {list(move)}, is illegal: {reason}.")
-        cost, best = follower.play(hanoi.action_of(move, goal))
+        cost, best = reviewer.play(hanoi.action_of(move, goal))
         better = hanoi.move_of(best, goal) if cost else None
         comment = "On a shortest way to the finish."
         if better:
@@ -126,21 +126,21 @@ def of_hanoi(pegs: hanoi.Pegs, goal: int, moves: Sequence[hanoi.Move]) -> Review
                 f"This added {count(cost, 'move')}: the shortest way "
                 f"takes {name} to the {hanoi.PEG_NAMES[better[1]]} peg."
             )
-        follower.judge(cost, comment, better)
-    return follower.review
+        reviewer.judge(cost, comment, better)
+    return reviewer.review
 
 
 def of_sunflower(rules: Sunflower, petals: int, moves: Sequence[int]) -> Review[int]:
     """Cost is 1 for a won game thrown away; outlook is +1 while the first player should win."""
-    follower = _Follower(rules.game, rules.state(petals))
-    for place, take in follower.numbered(moves):
-        left, winning = follower.state, follower.best > 0
+    reviewer = _Reviewer(rules.game, rules.state(petals))
+    for place, take in reviewer.numbered(moves):
+        left, winning = reviewer.state, reviewer.best > 0
         if not 1 <= take <= min(rules.most, left):
             raise InvalidInput(
                 f"{place} is illegal: with {left} left, a turn takes 1 to "
                 f"{min(rules.most, left)} petals, not {take}."
             )
-        cost, best = follower.play(take - 1)
+        cost, best = reviewer.play(take - 1)
         if cost:
             comment = (
                 f"Taking {take} of {left} threw away a won game: taking {best + 1} leaves "
@@ -150,8 +150,8 @@ def of_sunflower(rules: Sunflower, petals: int, moves: Sequence[int]) -> Review[
             comment = f"A winning move: whoever faces {left - take} loses to perfect play."
         else:
             comment = f"No mistake: with {left} left, every move loses to perfect play."
-        follower.judge(int(cost > 0), comment, best + 1 if cost else None)
-    return follower.review
+        reviewer.judge(int(cost > 0), comment, best + 1 if cost else None)
+    return reviewer.review
 
 
 def of_gridworld(
@@ -169,13 +169,13 @@ def of_gridworld(
         raise InvalidInput("This world is slippery, so give the cell that each move entered.")
     if cells is not None and len(cells) != len(moves):
         raise InvalidInput(f"Give one cell for each move: {len(moves)}, not {len(cells)}.")
-    follower = _Follower(world.game, world.state(cell))
-    if follower.best == -math.inf:
+    reviewer = _Reviewer(world.game, world.state(cell))
+    if reviewer.best == -math.inf:
         raise InvalidInput(f"No goal can be reached from cell {list(cell)}.")
-    for at, (place, move) in enumerate(follower.numbered(moves)):
-        state, action = follower.state, gridworld.MOVES.index(move)
+    for at, (place, move) in enumerate(reviewer.numbered(moves)):
+        state, action = reviewer.state, gridworld.MOVES.index(move)
         outcome = 0 if cells is None else _outcome(world, state, action, cells[at], place)
-        cost, best = follower.play(action, outcome)
+        cost, best = reviewer.play(action, outcome)
         if cost == math.inf:
             raise InvalidInput(f"{place} has no price: after it, the wind may never let go.")
         better = gridworld.MOVES[best] if cost else None
@@ -186,8 +186,8 @@ def of_gridworld(
             comment = f"{what} cost {points}{on_average}: the best way goes {better}."
         elif outcome:
             comment = "The best move, though it slipped."
-        follower.judge(cost, comment, better)
-    return follower.review
+        reviewer.judge(cost, comment, better)
+    return reviewer.review
 
 
 def _outcome(world: World, state: int, action: int, cell: gridworld.Cell, place: str) -> int:
