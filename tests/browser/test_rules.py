@@ -25,7 +25,7 @@ def run(browser, site):
         window[name] = await import(new URL(`../${name}/rules.js`, from));
       }
       window.links = await import(new URL("../shared/storage/links.js", from));
-      window.worlds = JSON.parse(document.querySelector("[data-worlds]").dataset.worlds);
+      window.worlds = JSON.parse(document.querySelector("[data-part=worlds]").text).worlds;
       window.rulesOf = {
         hanoi: hanoi.rules, sunflower: sunflower.rules, gridworld: gridworld.rulesFor(worlds),
       };

@@ -29,10 +29,9 @@ const NUDGE_STEPS = 4;
 const root = document.body;
 const stage = part(root, "stage");
 
-/** @type {World[]} */
-const worlds = JSON.parse(stage.dataset.worlds ?? "[]");
-/** @type {Record<string, string>} */
-const titles = Object.fromEntries(JSON.parse(stage.dataset.titles ?? "[]"));
+/** @type {{worlds: World[], labels: [name: string, title: string][]}} */
+const { worlds, labels } = JSON.parse(part(root, "worlds").textContent);
+const titles = Object.fromEntries(labels);
 const { controller, board, pickCell } = playableGridworld(root, worlds);
 
 /** @param {string[]} names */
