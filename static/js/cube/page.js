@@ -1,16 +1,14 @@
 /** The Rubik's Cube page. */
 
 import { Controller } from "../shared/play/controller.js";
+import { openGamePage } from "../shared/play/game-page.js";
 import { offerHints } from "../shared/play/hints.js";
 import { movesTo } from "../shared/play/history.js";
 import { Playback } from "../shared/play/playback.js";
-import { ReviewPanel } from "../shared/play/review.js";
 import { offerWatchItLearn } from "../shared/play/watch-it-learn/button.js";
-import { openSavedGame } from "../shared/storage/autosave.js";
 import { load } from "../shared/storage/store.js";
 import { part, reveal } from "../shared/ui/dom.js";
-import { whenInsideOpens } from "../shared/ui/lazy-panel.js";
-import { foldMore } from "../shared/ui/more-button.js";
+import { whenPanelOpens } from "../shared/ui/lazy-panel.js";
 import { count } from "../shared/ui/words.js";
 import { CubeBoard } from "./board.js";
 import { CubeEntry } from "./entry/entry.js";
@@ -150,7 +148,7 @@ const lost = () =>
   });
 part(root, "lost").onclick = lost;
 
-// Hints and the review
+// Hints, the panels and sharing
 
 /** @param {string} move */
 const spelledOut = (move) => ({ text: `${move}: turn ${inWords(move)}.`, mark: { move } });
@@ -173,45 +171,23 @@ offerHints(
   },
 );
 
-/** @param {HTMLElement} stage */
-const makeBoard = (stage) => new CubeBoard(stage);
-
-const review = new ReviewPanel(controller, {
-  path: "/api/cube/review",
-  request(position) {
-    const { cube } = position.attempt.setup;
-    const turns = sizeOf(cube) === 2 ? movesTo(position) : [];
-    return { turns, body: { facelets: cube, moves: turns.map(({ move }) => move) } };
-  },
-  mark: (better) => ({ move: better }),
-  board: makeBoard,
-  unit: "Move",
-  axis: { label: "Least quarter turns to finish", min: 0, whole: true },
-});
-const tooBig = part(root, "too-big");
-review.summary.before(tooBig);
-part(tooBig, "play-small").onclick = () => {
+part(root, "play-small").onclick = () => {
   controller.start(newCube(2, "3"));
   part(root, "stage").focus();
 };
 controller.watch(({ state }) => {
-  review.summary.hidden = sizeOf(state) === 3;
-  tooBig.hidden = sizeOf(state) === 2;
+  part(root, "review-summary").hidden = sizeOf(state) === 3;
+  part(root, "too-big").hidden = sizeOf(state) === 2;
 });
 
-foldMore(root, "cube");
-whenInsideOpens(root, async () =>
-  (await import("./solving/inside.js")).showInside(controller, solutions, agents),
+whenPanelOpens(root, "results", async () =>
+  (await import("./solving/depth-chart.js")).drawDepths(part(root, "depths")),
 );
-const drawDepths = async () =>
-  (await import("./solving/depth-chart.js")).drawDepths(part(root, "depths"));
-whenInsideOpens(root, drawDepths, "results");
 
 takeInput(controller, board, () => playback.plan && playback.pause());
-offerNewCubes(controller, { review: () => review.open(), solve, enter, lost });
+offerNewCubes(controller, { review: () => page.openReview(), solve, enter, lost });
 
-/** @type {import("../shared/play/challenge.js").GameWording<string>} */
-const about = {
+const page = openGamePage(controller, {
   name: "cube",
   puzzle({ cube, level }) {
     const kind = { own: "An entered", random: "A random" }[level] ?? "A";
@@ -219,8 +195,17 @@ const about = {
     return { title: `${kind} ${nameOf(sizeOf(cube))} cube`, best };
   },
   outcome: (end) => ({ feat: `took ${count(turnsTo(end), "quarter turn")}`, rank: -turnsTo(end) }),
-  board: makeBoard,
+  board: (stage) => new CubeBoard(stage),
   handmade: ({ level }) => level === "own",
-};
-openSavedGame(controller, about, () => entry.close());
+  review: {
+    path: "/api/cube/review",
+    turns: (position) => (sizeOf(position.state) === 2 ? movesTo(position) : []),
+    request: (facelets, turns) => ({ facelets, moves: turns.map(({ move }) => move) }),
+    move: String,
+    axis: { label: "Least quarter turns to finish", min: 0, whole: true },
+  },
+  inside: async () =>
+    (await import("./solving/inside.js")).showInside(controller, solutions, agents),
+  onSwitch: () => entry.close(),
+});
 entry.resume();

@@ -4,13 +4,11 @@ import { post } from "../shared/api.js";
 import { AgentPicker, keepAgentWithGame } from "../shared/play/agent-picker.js";
 import { Controller } from "../shared/play/controller.js";
 import { newSeed } from "../shared/play/dice.js";
+import { openGamePage } from "../shared/play/game-page.js";
 import { offerHints } from "../shared/play/hints.js";
-import { movesTo, origin } from "../shared/play/history.js";
 import { Playback } from "../shared/play/playback.js";
 import { followPolicy } from "../shared/play/policy.js";
 import { credit, playerSolved, showResults } from "../shared/play/result.js";
-import { ReviewPanel } from "../shared/play/review.js";
-import { openSavedGame } from "../shared/storage/autosave.js";
 import { choice, part, wait } from "../shared/ui/dom.js";
 import { count, number, percent } from "../shared/ui/words.js";
 import { wordsBoard } from "./board.js";
@@ -113,24 +111,19 @@ offerHints(controller, async ({ state }, signal) => {
   return [{ text: `The agent would choose “${labels[Number(move)]}”.`, mark: { move } }];
 });
 
-new ReviewPanel(controller, {
-  path: `/api/${name}/review`,
-  request(position) {
-    const turns = movesTo(position);
-    const moves = turns.map(({ move }) => game.moves[Number(move)]);
-    const outcomes = turns.map(({ to }) => to.state.outcome);
-    return { turns, body: { key, state: origin(position).state.index, moves, outcomes } };
-  },
-  mark: (better) => ({ move: actionOf(better) }),
-  board: wordsBoard,
-  unit: "Move",
-  axis: { label: OUTLOOKS[objective] },
-  plot: (outlook, [{ from }]) => (from.state.agentsTurn ? -outlook : outlook),
-});
-
-openSavedGame(controller, {
+openGamePage(controller, {
   name: `${name}/${key}`,
   puzzle: () => ({ title: root.querySelector("h1")?.textContent ?? name }),
   outcome,
   board: wordsBoard,
+  review: {
+    path: `/api/${name}/review`,
+    request({ index }, turns) {
+      const moves = turns.map(({ move }) => game.moves[Number(move)]);
+      return { key, state: index, moves, outcomes: turns.map(({ to }) => to.state.outcome) };
+    },
+    move: actionOf,
+    axis: { label: OUTLOOKS[objective] },
+    plot: (outlook, [{ from }]) => (from.state.agentsTurn ? -outlook : outlook),
+  },
 });

@@ -2,16 +2,12 @@
 
 import { post } from "../shared/api.js";
 import { AgentPicker, keepAgentWithGame } from "../shared/play/agent-picker.js";
+import { openGamePage } from "../shared/play/game-page.js";
 import { offerHints } from "../shared/play/hints.js";
-import { movesTo, origin } from "../shared/play/history.js";
 import { agentMover, Playback } from "../shared/play/playback.js";
 import { credit, PersonalBest, playerSolved, showResults } from "../shared/play/result.js";
-import { ReviewPanel } from "../shared/play/review.js";
 import { offerWatchItLearn } from "../shared/play/watch-it-learn/button.js";
-import { openSavedGame } from "../shared/storage/autosave.js";
 import { choice, part, reveal } from "../shared/ui/dom.js";
-import { whenInsideOpens } from "../shared/ui/lazy-panel.js";
-import { foldMore } from "../shared/ui/more-button.js";
 import { withRetry } from "../shared/ui/status.js";
 import { count, number, percent } from "../shared/ui/words.js";
 import { learn, plan, recordOf } from "./agent.js";
@@ -157,7 +153,7 @@ const showResult = showResults(controller, (position, justNow) => {
         : { [yours ? "Walk again" : "Try it yourself"]: () => controller.start(again) }),
       ...(fromStart &&
         !perfect && {
-          [world.slip ? "Skill or luck?" : "See what went wrong"]: () => review.open(),
+          [world.slip ? "Skill or luck?" : "See what went wrong"]: () => page.openReview(),
         }),
     },
   };
@@ -206,7 +202,7 @@ controller.watch(({ state: { world } }, _, before) => {
   if (world.unlisted) trainNewAgent(world);
 });
 
-// Hints and the review
+// Hints, the panels and sharing
 
 offerHints(controller, async ({ state }, signal) => {
   const { moves } = await plan(state, {}, signal);
@@ -224,28 +220,7 @@ offerHints(controller, async ({ state }, signal) => {
   return ways.length ? [{ text: nudge, mark: { nudge: `${row},${column}` } }, answer] : [answer];
 });
 
-/** @param {HTMLElement} holder */
-const makeBoard = (holder) => new GridBoard(holder);
-
-const review = new ReviewPanel(controller, {
-  path: "/api/gridworld/review",
-  request(position) {
-    const turns = movesTo(position);
-    const { world, cell } = origin(position).state;
-    const cells = world.slip ? turns.map(({ to }) => to.state.landed) : undefined;
-    const moves = turns.map(({ move }) => move);
-    return { turns, body: { world: forRequest(world), cell, moves, cells } };
-  },
-  mark: (move) => ({ move }),
-  board: makeBoard,
-  unit: "Step",
-  axis: { label: "Best score still possible", whole: true },
-});
-
-foldMore(root, "gridworld");
-whenInsideOpens(root, async () => (await import("./inside.js")).showInside(controller, picker));
-
-openSavedGame(controller, {
+const page = openGamePage(controller, {
   name: "gridworld",
   puzzle(setup) {
     const { world } = controller.rules.start(setup);
@@ -254,5 +229,16 @@ openSavedGame(controller, {
     return { title, best: setup.cell ? "" : bestInWords(world) };
   },
   outcome: ({ state }) => ({ feat: `scored ${number(state.score)}`, rank: state.score }),
-  board: makeBoard,
+  board: (holder) => new GridBoard(holder),
+  review: {
+    path: "/api/gridworld/review",
+    request({ world, cell }, turns) {
+      const cells = world.slip ? turns.map(({ to }) => to.state.landed) : undefined;
+      return { world: forRequest(world), cell, moves: turns.map(({ move }) => move), cells };
+    },
+    move: String,
+    unit: "Step",
+    axis: { label: "Best score still possible", whole: true },
+  },
+  inside: async () => (await import("./inside.js")).showInside(controller, picker),
 });

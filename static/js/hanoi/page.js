@@ -3,16 +3,12 @@
 import { post } from "../shared/api.js";
 import { offerAgents } from "../shared/play/agent-offers.js";
 import { AgentPicker, keepAgentWithGame } from "../shared/play/agent-picker.js";
+import { openGamePage } from "../shared/play/game-page.js";
 import { offerHints } from "../shared/play/hints.js";
-import { movesTo, origin } from "../shared/play/history.js";
 import { agentMover, Playback } from "../shared/play/playback.js";
 import { credit, PersonalBest, playerSolved, showResults } from "../shared/play/result.js";
-import { ReviewPanel } from "../shared/play/review.js";
 import { offerWatchItLearn } from "../shared/play/watch-it-learn/button.js";
-import { openSavedGame } from "../shared/storage/autosave.js";
 import { choice, part } from "../shared/ui/dom.js";
-import { whenInsideOpens } from "../shared/ui/lazy-panel.js";
-import { foldMore } from "../shared/ui/more-button.js";
 import { count, number, percent } from "../shared/ui/words.js";
 import { HanoiBoard } from "./board.js";
 import { playableHanoi } from "./input.js";
@@ -71,7 +67,7 @@ showResults(controller, (position, justNow) => {
       ...(won && next <= MOST_DISKS && { [`Try ${next} disks`]: () => newTower(next) }),
       [won || !last ? "Play again" : "Try it yourself"]: () =>
         last ? controller.start(attempt.setup) : newTower(),
-      ...(!perfect && { "See what went wrong": () => review.open() }),
+      ...(!perfect && { "See what went wrong": () => page.openReview() }),
     },
   };
 });
@@ -143,7 +139,7 @@ offerWatchItLearn(controller, async (signal) =>
   (await import("./watch-it-learn.js")).hanoiTraining(controller, signal),
 );
 
-// Hints and the review
+// Hints, the panels and sharing
 
 offerHints(controller, async ({ state }, signal) => {
   const move = await askMove(state, signal);
@@ -154,38 +150,25 @@ offerHints(controller, async ({ state }, signal) => {
   ];
 });
 
-/** @param {HTMLElement} stage */
-const board = (stage) => new HanoiBoard(stage);
-
-const review = new ReviewPanel(controller, {
-  path: "/api/hanoi/review",
-  request(position) {
-    const turns = movesTo(position);
-    return {
-      turns,
-      body: { ...origin(position).state, moves: turns.map(({ move }) => ends(move)) },
-    };
-  },
-  mark: (better) => ({ move: better.join("") }),
-  board,
-  unit: "Move",
-  axis: { label: "Least moves to finish", min: 0, whole: true },
-});
-
-foldMore(root, "hanoi");
-whenInsideOpens(root, async () => (await import("./inside.js")).showInside(controller, picker));
 offerAgents(root, (agent) => {
   picker.onPick({ agent, snapshot: null });
   controller.start(tidy(disksIn(controller.now.state)));
   playback.solve();
 });
 
-openSavedGame(controller, {
+const page = openGamePage(controller, {
   name: "hanoi",
   puzzle: (setup) => ({
     title: `A ${isTidy(setup) ? "" : "shuffled "}tower of ${setup.start.length} disks`,
     best: `The least possible is ${number(leastMoves(rules.start(setup)))}.`,
   }),
   outcome: (end) => ({ feat: `took ${count(end.count, "move")}`, rank: -end.count }),
-  board,
+  board: (stage) => new HanoiBoard(stage),
+  review: {
+    path: "/api/hanoi/review",
+    request: (start, turns) => ({ ...start, moves: turns.map(({ move }) => ends(move)) }),
+    move: (better) => better.join(""),
+    axis: { label: "Least moves to finish", min: 0, whole: true },
+  },
+  inside: async () => (await import("./inside.js")).showInside(controller, picker),
 });

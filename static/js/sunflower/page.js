@@ -3,12 +3,10 @@
 import { post } from "../shared/api.js";
 import { offerAgents } from "../shared/play/agent-offers.js";
 import { AgentPicker } from "../shared/play/agent-picker.js";
+import { openGamePage } from "../shared/play/game-page.js";
 import { offerHints } from "../shared/play/hints.js";
 import { showResults } from "../shared/play/result.js";
-import { ReviewPanel } from "../shared/play/review.js";
-import { openSavedGame } from "../shared/storage/autosave.js";
 import { choice, part } from "../shared/ui/dom.js";
-import { whenInsideOpens } from "../shared/ui/lazy-panel.js";
 import { count } from "../shared/ui/words.js";
 import { SunflowerBoard } from "./board.js";
 import { playableSunflower } from "./input.js";
@@ -113,7 +111,7 @@ showResults(controller, (position) => {
     text: `${won ? opponent : you} took the final petal. ${theirs ? "" : scoreNote(position)}`,
     offers: {
       ...(next && { [`Play ${next.title}`]: play(next.name) }),
-      ...(!won && { "See why": () => review.open() }),
+      ...(!won && { "See why": () => page.openReview() }),
       "Play again": () => controller.start(attempt.setup),
       ...(agent !== PUPIL && { "Teach a pupil": play(PUPIL) }),
     },
@@ -121,7 +119,7 @@ showResults(controller, (position) => {
 });
 showPupil(controller, showOpponent);
 
-// Hints and the review
+// Hints, the panels and sharing
 
 offerHints(controller, async ({ state, attempt }, signal) => {
   const { petals, most } = picker.find("default")?.tables.flower.rules ?? {};
@@ -144,40 +142,35 @@ offerHints(controller, async ({ state, attempt }, signal) => {
   return [{ text: nudge, mark: null }, answer];
 });
 
-/** @param {HTMLElement} stage */
-const board = (stage) => new SunflowerBoard(stage);
-
-const review = new ReviewPanel(controller, {
-  path: "/api/sunflower/review",
-  request(position) {
-    const turns = turnsOf(position);
-    const { size, most } = position.state;
-    return { turns, body: { petals: size, most, moves: turns.map(({ take }) => take) } };
-  },
-  mark: (better) => ({ move: String(better) }),
-  board,
-  unit: "Turn",
-  axis: { label: "Who should win", names: { 1: "You", [-1]: "Agent" }, min: -1.4, max: 1.4 },
-  plot: (outlook, [{ by }]) => (by === "you" ? outlook : -outlook),
-  remark(outlook, [{ by, from }]) {
-    const starterWins = outlook > 0;
-    if (starterWins === (by === "you")) return "";
-    const fate = starterWins ? "wins with" : "must lose to";
-    const mend = by === "you" ? "Against a perfect opponent, let it start." : "So start yourself.";
-    const who = by === "you" ? "you" : "the agent";
-    return `With ${from.state.size} petals, whoever starts ${fate} perfect play, and ${who} started. ${mend}`;
-  },
-});
-
-whenInsideOpens(root, async () => (await import("./inside.js")).showInside(controller, picker));
 offerAgents(root, (agent) => picker.onPick({ agent, snapshot: null }));
 
-openSavedGame(controller, {
+const page = openGamePage(controller, {
   name: "sunflower",
   puzzle: ({ agent }) => ({
     title: `Sunflower against ${agent === PUPIL ? "a pupil" : picker.find(agent)?.title}`,
   }),
   outcome: ({ state }) =>
     state.turn === "agent" ? { feat: "won", rank: 1 } : { feat: "lost", rank: 0 },
-  board,
+  board: (stage) => new SunflowerBoard(stage),
+  review: {
+    path: "/api/sunflower/review",
+    turns: turnsOf,
+    request({ size, most }, turns) {
+      return { petals: size, most, moves: turns.map(({ move }) => Number(move)) };
+    },
+    move: String,
+    unit: "Turn",
+    axis: { label: "Who should win", names: { 1: "You", [-1]: "Agent" }, min: -1.4, max: 1.4 },
+    plot: (outlook, [{ by }]) => (by === "you" ? outlook : -outlook),
+    remark(outlook, [{ by, from }]) {
+      const starterWins = outlook > 0;
+      if (starterWins === (by === "you")) return "";
+      const fate = starterWins ? "wins with" : "must lose to";
+      const mend =
+        by === "you" ? "Against a perfect opponent, let it start." : "So start yourself.";
+      const who = by === "you" ? "you" : "the agent";
+      return `With ${from.state.size} petals, whoever starts ${fate} perfect play, and ${who} started. ${mend}`;
+    },
+  },
+  inside: async () => (await import("./inside.js")).showInside(controller, picker),
 });

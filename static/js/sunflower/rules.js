@@ -86,6 +86,7 @@ export function turnsOf(position) {
     .map(({ to }, turn) => {
       const { from, by } = starts[turn];
       const petals = from.state.petals.length;
-      return { from, by, petals, take: petals - to.state.petals.length };
+      const take = petals - to.state.petals.length;
+      return { from, to, by, petals, take, move: String(take) };
     });
 }

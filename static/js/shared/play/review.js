@@ -6,30 +6,31 @@ import { restartable } from "../ui/restartable.js";
 import { withRetry } from "../ui/status.js";
 import { table } from "../ui/tables.js";
 import { count, number } from "../ui/words.js";
+import { movesTo, origin } from "./history.js";
 
 /** @import { Json } from "../api.js" */
-/** @import { Axis, Chart } from "../ui/chart.js" */
-/** @import { Board, Controller, Mark } from "./controller.js" */
+/** @import { Axis, Chart, Series } from "../ui/chart.js" */
+/** @import { Board, Controller } from "./controller.js" */
 /** @import { Player, Position } from "./history.js" */
-
-/**
- * What the referee prices: one move, or in Sunflower one turn.
- * @template State
- * @typedef {{from: Position<State>, by: Player}} Turn
- */
 
 /** @typedef {`/api/${string}/review`} Path */
 /** @typedef {Json<Path, "reply">} Review */
 
 /**
+ * What the referee prices: one move, or in Sunflower one turn.
+ * @template State
+ * @typedef {{from: Position<State>, to: Position<State>, by: Player, move: string}} Turn
+ */
+
+/**
  * @template State
  * @typedef {object} Reviewer
  * @property {Path} path
- * @property {(position: Position<State>) => {turns: Turn<State>[], body: Json<Path, "request">}} request
- * @property {(better: any, from: Position<State>) => Mark} mark
- * @property {(stage: HTMLElement) => Board<State>} board makes a board that only shows
- * @property {string} unit "Move" or "Turn"
+ * @property {(start: State, turns: Turn<State>[]) => Json<Path, "request">} request
+ * @property {(better: any) => string} move the referee's better move, as the board marks it
  * @property {Axis} axis for the outlook
+ * @property {(position: Position<State>) => Turn<State>[]} [turns] if not simply its moves
+ * @property {string} [unit] what one is called, if not "Move"
  * @property {(outlook: number, turns: Turn<State>[]) => number} [plot] the outlook as charted
  * @property {(outlook: number, turns: Turn<State>[]) => string} [remark] on how the game stood
  *   before its first move
@@ -38,84 +39,74 @@ import { count, number } from "../ui/words.js";
 const MOST_MOVES = 20_000;
 const PAGE = 20;
 const SETTLE_MILLISECONDS = 400;
+const NAMES = { you: "you", agent: "the agent" };
+const PLAYERS = [
+  { by: "you", name: "You", whose: "Your" },
+  { by: "agent", name: "The agent", whose: "The agent's" },
+];
 
-/** @template State */
-export class ReviewPanel {
-  #abortRequest = restartable();
+/**
+ * @template State
+ * @param {Controller<State>} controller its root holds the `review` macro
+ * @param {Reviewer<State>} reviewer
+ * @param {(stage: HTMLElement) => Board<State>} makeBoard
+ * @returns {() => void} opens it
+ */
+export function offerReview(controller, reviewer, makeBoard) {
+  const { unit = "Move", axis, remark, plot = (outlook) => outlook } = reviewer;
+  const panel = part(controller.root, "review", HTMLDetailsElement);
+  const summary = part(panel, "review-summary");
+  const list = part(panel, "mistakes");
+  const more = part(panel, "more-mistakes");
+  const abortRequest = restartable();
   /** @type {{position: Position<State>, reply: Promise<Review>} | undefined} */
-  #asked;
-  #scrollWhenReady = false;
+  let asked;
   /** @type {Chart | undefined} */
-  #chart;
-  /** @type {{stage: HTMLElement, board: Board<State>} | undefined} */
-  #replay;
+  let chart;
+  let scrollWhenReady = false;
 
-  /**
-   * @param {Controller<State>} controller its root holds the `review` macro
-   * @param {Reviewer<State>} reviewer
-   */
-  constructor(controller, reviewer) {
-    this.controller = controller;
-    this.reviewer = reviewer;
-    this.panel = part(controller.root, "review", HTMLDetailsElement);
-    this.summary = part(this.panel, "review-summary");
-    this.list = part(this.panel, "mistakes");
-    this.more = part(this.panel, "more-mistakes");
-    this.more.hidden = true;
-    this.panel.ontoggle = () => this.#refresh();
-    const opener = part(controller.root, "open-review", HTMLButtonElement);
-    opener.onclick = () => this.open();
-
-    controller.watch(({ attempt }, _, before) => {
-      // An open review counts as help, so close it before it can mark an unhelped game as helped.
-      if (attempt !== before?.attempt || !attempt.helped) this.panel.open = false;
-      opener.disabled = !controller.begun;
-      this.#scrollWhenReady = false;
-      if (this.panel.open) this.#refresh(SETTLE_MILLISECONDS);
-    });
+  function open() {
+    panel.open = true;
+    panel.querySelector("summary")?.focus({ preventScroll: true });
+    reveal(panel);
+    scrollWhenReady = true;
   }
 
-  open() {
-    this.panel.open = true;
-    this.panel.querySelector("summary")?.focus({ preventScroll: true });
-    reveal(this.panel);
-    this.#scrollWhenReady = true;
-  }
-
-  async #refresh(delay = 0) {
-    const signal = this.#abortRequest();
-    if (!this.panel.open) return this.#clear();
+  async function refresh(delay = 0) {
+    const signal = abortRequest();
+    if (!panel.open) return clear();
     if (delay && !(await wait(delay, signal))) return;
     try {
-      const position = this.controller.now;
-      const { turns, body } = this.reviewer.request(position);
-      if (!turns.length) return this.#clear("There is nothing to review yet. Play a little first.");
+      const position = controller.now;
+      const turns = (reviewer.turns ?? movesTo)(position);
+      if (!turns.length) return clear("There is nothing to review yet. Play a little first.");
       if (turns.length > MOST_MOVES) {
         const [most, has] = [count(MOST_MOVES, "move"), number(turns.length)];
-        return this.#clear(`The referee reviews games of up to ${most}, and this one has ${has}.`);
+        return clear(`The referee reviews games of up to ${most}, and this one has ${has}.`);
       }
-      this.summary.textContent ||= "The referee is looking…";
+      summary.textContent ||= "The referee is looking…";
       // A long game is real work for the server, so closing and opening again asks nothing new.
-      if (this.#asked?.position !== position) {
-        this.#asked = { position, reply: post(this.reviewer.path, body) };
+      if (asked?.position !== position) {
+        const body = reviewer.request(origin(position).state, turns);
+        asked = { position, reply: post(reviewer.path, body) };
       }
-      const [reply, { Chart }] = await Promise.all([this.#asked.reply, import("../ui/chart.js")]);
+      const [reply, { Chart }] = await Promise.all([asked.reply, import("../ui/chart.js")]);
       if (signal.aborted) return;
-      this.controller.noteHelp();
-      this.#chart ??= new Chart(part(this.panel, "review-chart"));
-      this.#show(this.#chart, turns, reply);
+      controller.noteHelp();
+      chart ??= new Chart(part(panel, "review-chart"));
+      show(chart, turns, reply);
     } catch (error) {
       if (signal.aborted) return;
-      this.#asked = undefined;
-      this.#clear(...withRetry(error, () => this.#refresh()));
+      asked = undefined;
+      clear(...withRetry(error, () => refresh()));
     }
   }
 
   /** @param {(string | Node)[]} message */
-  #clear(...message) {
-    this.summary.replaceChildren(...message);
-    this.list.replaceChildren();
-    this.more.hidden = part(this.panel, "review-chart").hidden = true;
+  function clear(...message) {
+    summary.replaceChildren(...message);
+    list.replaceChildren();
+    more.hidden = part(panel, "review-chart").hidden = true;
   }
 
   /**
@@ -123,9 +114,8 @@ export class ReviewPanel {
    * @param {Turn<State>[]} turns
    * @param {Review} reply
    */
-  #show(chart, turns, reply) {
-    const { unit, axis, remark, plot = (outlook) => outlook } = this.reviewer;
-    const moves = reply.moves.map((verdict, i) => ({ ...turns[i], ...verdict, place: i + 1 }));
+  function show(chart, turns, reply) {
+    const moves = reply.moves.map((verdict, i) => ({ ...verdict, ...turns[i], place: i + 1 }));
     const mistakes = moves.filter(({ cost }) => cost > 0);
     const outlooks = [reply, ...moves].map(({ outlook }) => plot(outlook, turns));
 
@@ -135,22 +125,16 @@ export class ReviewPanel {
       const slips = wrong ? count(wrong, "mistake") : "no mistakes";
       return made ? `${name} made ${slips} in ${count(made, unit.toLowerCase())}.` : "";
     });
-    this.summary.textContent = [...tallies, remark?.(reply.outlook, turns)].join(" ").trim();
+    summary.textContent = [...tallies, remark?.(reply.outlook, turns)].join(" ").trim();
 
+    /** @type {Series[]} */
     const dots = PLAYERS.map(({ by, whose }) => {
       const x = mistakes.filter((move) => move.by === by).map(({ place }) => place);
-      const style = /** @type {const} */ ("dots");
       const y = x.map((place) => outlooks[place]);
-      return {
-        label: `${whose} mistakes`,
-        x,
-        y,
-        style,
-        colour: `var(--${by})`,
-        hollow: by !== "you",
-      };
+      const colour = `var(--${by})`;
+      return { label: `${whose} mistakes`, x, y, style: "dots", colour, hollow: by !== "you" };
     });
-    part(this.panel, "review-chart").hidden = false;
+    part(panel, "review-chart").hidden = false;
     chart.draw({
       title: "The course of the game",
       x: { label: unit, whole: true },
@@ -163,58 +147,57 @@ export class ReviewPanel {
         ),
     });
 
-    this.list.replaceChildren();
+    list.replaceChildren();
     const showMore = () => {
-      const shown = this.list.children.length;
-      this.list.append(...mistakes.slice(shown, shown + PAGE).map((move) => this.#item(move)));
-      this.more.hidden = shown + PAGE >= mistakes.length;
+      const shown = list.children.length;
+      list.append(...mistakes.slice(shown, shown + PAGE).map(item));
+      more.hidden = shown + PAGE >= mistakes.length;
     };
-    this.more.onclick = showMore;
+    more.onclick = showMore;
     showMore();
     // Open the player's own first mistake, which is what they came to see.
     const first = mistakes.findIndex(({ by }) => by === "you");
-    (this.list.children[first] ?? this.list.children[0])?.querySelector("button")?.click();
-    if (this.#scrollWhenReady) reveal(this.panel);
-    this.#scrollWhenReady = false;
+    (list.children[first] ?? list.children[0])?.querySelector("button")?.click();
+    if (scrollWhenReady) reveal(panel);
+    scrollWhenReady = false;
   }
 
-  /** @param {Turn<State> & Review["moves"][0] & {place: number}} mistake */
-  #item({ from, by, place, comment, better }) {
-    const { controller, reviewer } = this;
-    const heading = html("b", { class: `by-${by}` }, `${reviewer.unit} ${place}, ${NAMES[by]}. `);
+  /** @param {Turn<State> & {place: number, comment: string, better: unknown}} mistake */
+  function item({ from, by, place, comment, better }) {
+    const heading = html("b", { class: `by-${by}` }, `${unit} ${place}, ${NAMES[by]}. `);
     const opener = button(html("span", {}, heading, comment), () => {
-      this.list.querySelector(".replay")?.remove();
-      for (const other of this.list.querySelectorAll("[aria-expanded]")) {
+      list.querySelector(".replay")?.remove();
+      for (const other of list.querySelectorAll("[aria-expanded]")) {
         other.ariaExpanded = String(other === opener);
       }
-      const { stage, board } = this.#replayBoard();
+      const label = "The position before the mistake, with the better move marked";
+      const stage = html("div", { class: "stage", role: "img", "aria-label": label });
       const retry = button("Try again from here", () => {
-        this.panel.open = false;
+        panel.open = false;
         controller.jump(from);
         const main = part(controller.root, "stage");
         main.focus({ preventScroll: true });
         reveal(main);
       });
       opener.after(html("div", { class: "replay stack" }, stage, retry));
+      const board = makeBoard(stage);
       board.show(from, 0);
-      board.mark(reviewer.mark(better, from));
+      board.mark({ move: reviewer.move(better) });
     });
     opener.ariaExpanded = "false";
     return html("li", {}, opener);
   }
 
-  #replayBoard() {
-    if (!this.#replay) {
-      const label = "The position before the mistake, with the better move marked";
-      const stage = html("div", { class: "stage", role: "img", "aria-label": label });
-      this.#replay = { stage, board: this.reviewer.board(stage) };
-    }
-    return this.#replay;
-  }
+  more.hidden = true;
+  panel.ontoggle = () => refresh();
+  const openButton = part(controller.root, "open-review", HTMLButtonElement);
+  openButton.onclick = open;
+  controller.watch(({ attempt }, _, before) => {
+    // An open review counts as help, so close it before it can mark an unhelped game as helped.
+    if (attempt !== before?.attempt || !attempt.helped) panel.open = false;
+    openButton.disabled = !controller.begun;
+    scrollWhenReady = false;
+    if (panel.open) refresh(SETTLE_MILLISECONDS);
+  });
+  return open;
 }
-
-const NAMES = { you: "you", agent: "the agent" };
-const PLAYERS = [
-  { by: "you", name: "You", whose: "Your" },
-  { by: "agent", name: "The agent", whose: "The agent's" },
-];

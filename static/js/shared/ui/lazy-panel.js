@@ -3,11 +3,11 @@
 import { button, part } from "./dom.js";
 
 /**
- * @param {HTMLElement} root holds the `inside` macro
+ * @param {HTMLElement} root
+ * @param {string} name of a panel, which has a status line of its own
  * @param {() => Promise<unknown>} load
- * @param {string} name of another panel, which has a status line of its own
  */
-export function whenInsideOpens(root, load, name = "inside") {
+export function whenPanelOpens(root, name, load) {
   const panel = part(root, name, HTMLDetailsElement);
   const start = () =>
     load().catch((error) => {
