@@ -119,16 +119,16 @@ export function keepScore(controller, onScored) {
     score.best.showIn(part(root, "score-best"));
   }
 
-  let { history } = controller;
+  let { past } = controller;
   controller.watch((position, movedBy, previous) => {
     const { attempt } = position;
     // A link or a reload replaces the history. The last game stays saved, so it isn't resigned.
-    if (previous && history === controller.history) {
+    if (previous && past === controller.past) {
       const undone = movesTo(previous).slice(position.count);
       if (attempt !== previous.attempt) resign(previous.attempt);
       else if (undone.some(({ by }) => by === "agent")) attempt.helped = true;
     }
-    history = controller.history;
+    past = controller.past;
 
     if (turnsOf(position).some(({ by }) => by === "you") || loserOf(position.state)) {
       attempt.notes.id ??= Math.random().toString(36).slice(2);

@@ -8,7 +8,7 @@ import "../ui/double-tap.js";
 import { isTyping, part } from "../ui/dom.js";
 import { Status } from "../ui/status.js";
 import { messageOf } from "../ui/words.js";
-import { after, begin, History } from "./history.js";
+import { after, begin, stopsBefore } from "./history.js";
 
 /** @import { Player, Position, Rules, Setup } from "./history.js" */
 
@@ -36,6 +36,10 @@ const MOVE_MILLISECONDS = 260;
 
 /** @template State */
 export class Controller {
+  /** @type {Position<State>[]} Where Undo leads, the nearest last. */
+  past = [];
+  /** @type {Position<State>[]} Where Redo leads, the nearest last. */
+  future = [];
   #stopTask = restartable();
   /** @type {Position<State> | undefined} */
   #shown;
@@ -56,7 +60,7 @@ export class Controller {
     this.board = board;
     this.prompt = prompt;
     this.status = new Status(root);
-    this.history = new History(rules, begin(rules, setup));
+    this.now = begin(rules, setup);
 
     const undo = part(root, "undo", HTMLButtonElement);
     const redo = part(root, "redo", HTMLButtonElement);
@@ -65,8 +69,8 @@ export class Controller {
     const reset = part(root, "reset", HTMLButtonElement);
     reset.onclick = () => this.start(this.setup);
     this.watch(() => {
-      undo.disabled = !this.history.past.length;
-      redo.disabled = !this.history.future.length;
+      undo.disabled = !this.past.length;
+      redo.disabled = !this.future.length;
       reset.disabled = !this.begun;
     });
     document.addEventListener("keydown", (event) => {
@@ -76,10 +80,6 @@ export class Controller {
       event.preventDefault();
       (key === "y" || event.shiftKey ? redo : undo).click();
     });
-  }
-
-  get now() {
-    return this.history.now;
   }
 
   get setup() {
@@ -92,7 +92,7 @@ export class Controller {
 
   /** Whether this game has a move to take back. An opponent's opening isn't one. */
   get begun() {
-    return this.now.count > 0 && this.history.past.at(-1)?.attempt === this.now.attempt;
+    return this.now.count > 0 && this.past.at(-1)?.attempt === this.now.attempt;
   }
 
   /** @param {Watcher<State>} watcher called after every change of position */
@@ -106,7 +106,11 @@ export class Controller {
    * @param {Position<State>} [before] the game that it replaced
    */
   open(position = this.now, before) {
-    this.history = new History(this.rules, position, before);
+    // A game from a reload or a link can be undone too.
+    const earlier = before ? [...stopsBefore(this.rules, before), before] : [];
+    this.past = [...earlier, ...stopsBefore(this.rules, position)];
+    this.now = position;
+    this.future = [];
     this.interrupt();
     this.#show(null, 0);
   }
@@ -152,7 +156,7 @@ export class Controller {
   play(move, milliseconds = MOVE_MILLISECONDS) {
     if (!this.#allows(move, "you")) return false;
     this.interrupt();
-    this.history.push(after(this.rules, this.now, move, "you"));
+    this.#push(after(this.rules, this.now, move, "you"));
     this.#show("you", milliseconds);
     return true;
   }
@@ -175,8 +179,10 @@ export class Controller {
    */
   seek(position, { joined, milliseconds }) {
     const forward = position.count > this.now.count;
-    if (joined) this.history.replace(position);
-    else this.history.push(position);
+    if (!joined) this.#push(position);
+    // A step that has come back to where it began is gone.
+    else if (this.past.at(-1) === position) this.past.pop();
+    this.now = position;
     this.#show(forward ? "agent" : null, milliseconds);
   }
 
@@ -187,15 +193,17 @@ export class Controller {
 
   /** @param {Position<State>} position */
   jump(position) {
-    this.#travel(() => this.history.push(position));
+    this.interrupt();
+    this.#push(position);
+    this.#show(null, MOVE_MILLISECONDS);
   }
 
   undo() {
-    this.#travel(() => this.history.undo());
+    this.#travel(this.past, this.future);
   }
 
   redo() {
-    this.#travel(() => this.history.redo());
+    this.#travel(this.future, this.past);
   }
 
   /** From now on, this attempt can't set a personal best. */
@@ -214,10 +222,23 @@ export class Controller {
     this.root.dispatchEvent(new Event("note"));
   }
 
-  /** @param {() => void} change */
-  #travel(change) {
+  /** @param {Position<State>} position */
+  #push(position) {
+    this.past.push(this.now);
+    this.now = position;
+    this.future = [];
+  }
+
+  /**
+   * @param {Position<State>[]} from
+   * @param {Position<State>[]} to
+   */
+  #travel(from, to) {
     this.interrupt();
-    change();
+    const position = from.pop();
+    if (!position) return;
+    to.push(this.now);
+    this.now = position;
     this.#show(null, MOVE_MILLISECONDS);
   }
 

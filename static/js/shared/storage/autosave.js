@@ -39,7 +39,7 @@ export function openSavedGame(controller, about, onSwitch) {
   const address = () => location.pathname + location.search + (link && `#${link}`);
 
   function keep() {
-    const { now, history: steps } = controller;
+    const { now, past, future } = controller;
     if (link && linkTo(now.attempt.setup) !== puzzle) {
       // A new game is the visitor's own. The one that they had stays among their other games.
       link = "";
@@ -48,7 +48,7 @@ export function openSavedGame(controller, about, onSwitch) {
     }
     // Another game is judged as it was left, which is its last place in the history. One that Undo
     // has gone back past counts too, since Redo doesn't outlast a reload.
-    const line = [...steps.future.toReversed(), ...steps.past];
+    const line = [...future.toReversed(), ...past];
     const before = line.findLast(
       (position, i) =>
         position.attempt !== now.attempt &&
