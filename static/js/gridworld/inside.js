@@ -1,6 +1,6 @@
 /** Inside a gridworld agent: its values, its policy and where it went in training, on the map. */
 
-import { InsidePanel } from "../shared/play/inside.js";
+import { showTable } from "../shared/play/inside.js";
 import { choice, part } from "../shared/ui/dom.js";
 import { table } from "../shared/ui/tables.js";
 import { decimal, number } from "../shared/ui/words.js";
@@ -28,8 +28,8 @@ export function showInside(controller, picker) {
   });
   board.camera.startsClose = false;
 
-  const mode = choice(part(root, "map-colours"), () => panel.repaint());
-  const panel = new InsidePanel(controller, picker, {
+  const mode = choice(part(root, "map-colours"), () => repaint());
+  const repaint = showTable(controller, picker, {
     game: "gridworld",
     locate: ({ world, cell }) => ({ key: world.name, index: indexOf(world, cell) }),
     fresh: ({ world }) => (world.unlisted ? learn(world) : undefined),

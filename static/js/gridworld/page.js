@@ -15,7 +15,7 @@ import { GridBoard } from "./board.js";
 import { playableGridworld } from "./input.js";
 import { showLegend } from "./legend.js";
 import { forRequest, newMap, spelledOut, walkIn } from "./maps.js";
-import { Race } from "./race.js";
+import { offerRaces } from "./race.js";
 import { HOLE, step } from "./rules.js";
 
 /** @import { Planner } from "../shared/play/playback.js" */
@@ -76,7 +76,7 @@ offerWatchItLearn(controller, async (signal) => {
   return gridworldTraining(board, world, reply);
 });
 
-const race = new Race(controller, board, planner, part(root, "rival-score"));
+const race = offerRaces(controller, board, planner, () => showResult());
 part(root, "race").onclick = () => {
   reveal(stage);
   race.start();
@@ -158,7 +158,6 @@ const showResult = showResults(controller, (position, justNow) => {
     },
   };
 });
-race.onRoute = showResult;
 
 function showScores() {
   const { world, score } = controller.now.state;

@@ -1,7 +1,7 @@
 /** A race from the start. The higher score wins; on equal scores, whoever got there first. */
 
 import { origin } from "../shared/play/history.js";
-import { wait } from "../shared/ui/dom.js";
+import { part, wait } from "../shared/ui/dom.js";
 import { restartable } from "../shared/ui/restartable.js";
 import { messageOf, number } from "../shared/ui/words.js";
 import { finished, MOVES, step } from "./rules.js";
@@ -23,60 +23,43 @@ import { finished, MOVES, step } from "./rules.js";
 const COUNT_MILLISECONDS = 700;
 const STRIDE_MILLISECONDS = 420;
 
-export class Race {
-  /** Called when the rival's route comes, which may be after the player has finished. */
-  onRoute = () => {};
+/**
+ * @param {Controller<State>} controller
+ * @param {GridBoard} board
+ * @param {Planner<State>} planner
+ * @param {() => void} onRoute called when the rival's route comes, perhaps after the player's finish
+ */
+export function offerRaces(controller, board, planner, onRoute) {
+  const abortRequest = restartable();
   /** @type {RaceState | null} */
-  #race = null;
-  #clock = 0;
-  #abortRequest = restartable();
+  let current = null;
+  let clock = 0;
 
-  /**
-   * @param {Controller<State>} controller
-   * @param {GridBoard} board
-   * @param {Planner<State>} planner
-   * @param {HTMLElement} scoreCell shows the rival's score; its parent shows only during a race
-   */
-  constructor(controller, board, planner, scoreCell) {
-    this.controller = controller;
-    this.board = board;
-    this.planner = planner;
-    this.scoreCell = scoreCell;
-    controller.watch(({ attempt }, movedBy, before) => {
-      if (attempt === before?.attempt) return this.#onMove(movedBy);
-      this.#set(raceIn(attempt.notes.race));
-      if (!this.#race) return;
-      if (!this.#race.route) this.#load(this.#race);
-      if (!controller.finished) controller.status.say("The race goes on with your next step.");
-    });
-  }
-
-  async start() {
-    const { controller } = this;
+  async function start() {
     const { cell, ...fromTheStart } = controller.setup;
     controller.start(fromTheStart);
     const race = { route: null, strides: 0, arrived: null };
-    this.#set(race);
+    set(race);
     const counting = controller.interrupt();
-    const loading = this.#load(race);
+    const loading = load(race);
     // A player who sets off during the count starts the race at once.
     for (const word of ["Ready…", "Steady…"]) {
       controller.status.say(word, "hint");
       await Promise.all([loading, wait(COUNT_MILLISECONDS, counting)]);
-      if (counting.aborted || this.#race !== race) return;
+      if (counting.aborted || current !== race) return;
     }
     controller.status.say("Go! Best score wins, and then first home.", "hint");
-    this.#run(race);
+    run(race);
   }
 
   /**
    * How the race ended, if this walk was one.
    * @param {State} state the player's last
    */
-  verdict({ score }) {
-    if (!this.#race?.route) return null;
-    const { route, arrived } = this.#race;
-    const rival = this.#rivalAfter(route);
+  function verdict({ score }) {
+    if (!current?.route) return null;
+    const { route, arrived } = current;
+    const rival = rivalAfter(route);
     if (!finished(rival)) return { won: true, text: "The agent never reached a goal." };
     if (score !== rival.score) {
       return { won: score > rival.score, text: `The agent scored ${number(rival.score)}.` };
@@ -86,83 +69,89 @@ export class Race {
   }
 
   /** @param {Player | null} movedBy */
-  #onMove(movedBy) {
-    const race = this.#race;
-    if (!race || !movedBy) return;
+  function onMove(movedBy) {
+    if (!current || !movedBy) return;
     // Handing your own walker to the agent ends the race.
-    if (movedBy === "agent") return this.#set(null);
-    if (!this.controller.finished) return this.#run(race);
+    if (movedBy === "agent") return set(null);
+    if (!controller.finished) return run(current);
     // The rival jumps to its goal when the player first finishes, so a finish after Undo is later.
-    race.arrived = race.arrived === null ? race.strides : Number.MAX_SAFE_INTEGER;
-    this.#halt();
-    this.#show();
+    current.arrived = current.arrived === null ? current.strides : Number.MAX_SAFE_INTEGER;
+    halt();
+    show();
   }
 
   /**
    * The request outlives the player's moves, which never wait for it.
    * @param {RaceState} race
    */
-  async #load(race) {
-    const { controller } = this;
-    const signal = this.#abortRequest();
+  async function load(race) {
+    const signal = abortRequest();
     try {
-      const { moves } = await this.planner(origin(controller.now), signal);
+      const { moves } = await planner(origin(controller.now), signal);
       if (signal.aborted) return;
       race.route = moves;
     } catch (error) {
       if (signal.aborted) return;
-      this.#set(null);
+      set(null);
       const text = `${messageOf(error)} There is no race, but you can walk on.`;
-      return controller.status.say(text, "error", () => this.start());
+      return controller.status.say(text, "error", start);
     }
     controller.noteHelp();
-    this.#show();
-    this.onRoute();
+    show();
+    onRoute();
   }
 
   /** @param {RaceState} race */
-  #run(race) {
+  function run(race) {
     const home = () => race.route && race.strides >= race.route.length;
-    if (this.#clock || race.arrived !== null || home()) return;
-    this.#clock = setInterval(() => {
+    if (clock || race.arrived !== null || home()) return;
+    clock = setInterval(() => {
       race.strides++;
-      this.#show(300);
+      show(300);
       if (!race.route || !home()) return;
-      this.#halt();
-      const stuck = !finished(this.#rivalAfter(race.route));
-      this.controller.status.say(
+      halt();
+      const stuck = !finished(rivalAfter(race.route));
+      controller.status.say(
         stuck ? "The agent is stuck." : "The agent is home. Can you match its score?",
       );
     }, STRIDE_MILLISECONDS);
   }
 
-  #halt() {
-    clearInterval(this.#clock);
-    this.#clock = 0;
+  function halt() {
+    clearInterval(clock);
+    clock = 0;
   }
 
   /** @param {RaceState | null} race */
-  #set(race) {
-    this.#halt();
-    this.#abortRequest();
-    this.#race = race;
-    this.#show();
+  function set(race) {
+    halt();
+    abortRequest();
+    current = race;
+    show();
   }
 
   /** @param {string[]} moves */
-  #rivalAfter(moves) {
-    return moves.reduce(step, origin(this.controller.now).state);
+  function rivalAfter(moves) {
+    return moves.reduce(step, origin(controller.now).state);
   }
 
-  #show(milliseconds = 0) {
-    const race = this.#race;
-    const made = race?.route?.slice(0, race.arrived === null ? race.strides : undefined);
-    const rival = race && this.#rivalAfter(made ?? []);
-    this.board.showRival(rival?.cell ?? null, milliseconds);
-    this.scoreCell.textContent = number(rival?.score ?? 0);
-    this.scoreCell.parentElement?.toggleAttribute("hidden", !rival);
-    this.controller.note("race", race ?? undefined);
+  function show(milliseconds = 0) {
+    const made = current?.route?.slice(0, current.arrived === null ? current.strides : undefined);
+    const rival = current && rivalAfter(made ?? []);
+    board.showRival(rival?.cell ?? null, milliseconds);
+    part(controller.root, "rival-score").textContent = number(rival?.score ?? 0);
+    part(controller.root, "rival-box").hidden = !rival;
+    controller.note("race", current ?? undefined);
   }
+
+  controller.watch(({ attempt }, movedBy, before) => {
+    if (attempt === before?.attempt) return onMove(movedBy);
+    set(raceIn(attempt.notes.race));
+    if (!current) return;
+    if (!current.route) load(current);
+    if (!controller.finished) controller.status.say("The race goes on with your next step.");
+  });
+  return { start, verdict };
 }
 
 /**

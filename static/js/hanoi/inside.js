@@ -1,7 +1,7 @@
 /** Inside a Hanoi agent: its values on the state graph, its curriculum, and its matrices. */
 
 import { movesTo, origin } from "../shared/play/history.js";
-import { InsidePanel } from "../shared/play/inside.js";
+import { showTable } from "../shared/play/inside.js";
 import { heat, key, rampKey, scale } from "../shared/ui/colours.js";
 import { button, choice, part, svg } from "../shared/ui/dom.js";
 import { table } from "../shared/ui/tables.js";
@@ -58,8 +58,8 @@ export function showInside(controller, picker) {
     return [rampKey(`Stage ${high}`, `${low}`), blankKey("Not a start")];
   }
 
-  const mode = choice(part(root, "graph-colours"), () => panel.repaint());
-  const panel = new InsidePanel(controller, picker, {
+  const mode = choice(part(root, "graph-colours"), () => repaint());
+  const repaint = showTable(controller, picker, {
     game: "hanoi",
     locate: (state) => ({
       key: String(disksIn(state)),
@@ -126,7 +126,7 @@ export function showInside(controller, picker) {
   let frame = 0;
   stage.oninput = () => {
     cancelAnimationFrame(frame);
-    panel.repaint();
+    repaint();
   };
   part(root, "spread").onclick = () => {
     cancelAnimationFrame(frame);
@@ -137,7 +137,7 @@ export function showInside(controller, picker) {
       const reached = String(Math.round(low + share * (high - low)));
       if (stage.value !== reached) {
         stage.value = reached;
-        panel.repaint();
+        repaint();
       }
       if (share < 1) frame = requestAnimationFrame(advance);
     };

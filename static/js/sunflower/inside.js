@@ -1,6 +1,6 @@
 /** Inside a Sunflower agent: its whole table, with the count on the board marked. */
 
-import { InsidePanel } from "../shared/play/inside.js";
+import { showTable } from "../shared/play/inside.js";
 import { part } from "../shared/ui/dom.js";
 import { scroller } from "../shared/ui/tables.js";
 import { heatMap } from "./heatmap.js";
@@ -16,7 +16,7 @@ import { petalsAtTurnStart } from "./rules.js";
  */
 export function showInside(controller, picker) {
   const holder = part(controller.root, "heat-map");
-  new InsidePanel(controller, picker, {
+  showTable(controller, picker, {
     game: "sunflower",
     locate: (state) => ({ key: "flower", index: petalsAtTurnStart(state) }),
     actions: (state) =>

@@ -7,7 +7,7 @@ import { button, html, part } from "../ui/dom.js";
 import { capitalised, count } from "../ui/words.js";
 import { dayInWords, dayStreak, markSolved, today } from "./daily-puzzles.js";
 import { movesTo } from "./history.js";
-import { Replay } from "./replay.js";
+import { showReplay } from "./replay.js";
 import { playerSolved } from "./result.js";
 
 /** @import { Board, Controller } from "./controller.js" */
@@ -99,11 +99,10 @@ export function offerChallenges(controller, about) {
   };
 
   const afterword = part(root, "afterword");
-  /** @type {Replay<State> | undefined} */
-  let replay;
+  let stopReplay = () => {};
   controller.watch((position, movedBy) => {
     if (movedBy !== "agent") box.hidden = true;
-    replay?.stop();
+    stopReplay();
     afterword.replaceChildren();
     if (!controller.finished || !position.count) return;
     const { setup } = position.attempt;
@@ -120,9 +119,7 @@ export function offerChallenges(controller, about) {
     const lead = Math.sign(about.outcome(position).rank - about.outcome(rival).rank);
     const verdict = own ? ["They did better.", "It's a tie!", "You did better!"][lead + 1] : "";
     const watch = button("Watch their game", () => {
-      replay = new Replay(rival, about.board);
-      watch.replaceWith(replay.element);
-      replay.start();
+      stopReplay = showReplay(watch, rival, about.board);
     });
     const theirs = describeResult(rules, about, rival, senderOf(setup));
     afterword.append(html("p", {}, `${theirs} ${verdict}`), watch);

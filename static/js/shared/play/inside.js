@@ -28,133 +28,103 @@ import { count, decimal, number, percent } from "../ui/words.js";
  * @property {(inside: Inside, state: State) => HTMLTableElement} [table] its text alternative
  */
 
-/** @template State */
-export class InsidePanel {
-  /** @type {Inside | null} */
-  #inside = null;
+/**
+ * @template State
+ * @param {Controller<State>} controller its root holds the `inside` macro
+ * @param {AgentPicker} picker
+ * @param {View<State>} view
+ * @returns {() => void} paints it again, when one of the view's own controls has changed
+ */
+export function showTable(controller, picker, view) {
+  const panel = part(controller.root, "inside", HTMLDetailsElement);
+  const status = part(panel, "inside-status");
+  const body = part(panel, "inside-body");
+  const slider = part(panel, "moment-slider", HTMLInputElement);
+  const marked = part(panel, "show-mistakes", HTMLInputElement);
+  const chart = new Chart(part(panel, "curve"));
+  const abortRequest = restartable();
+  /** @type {{inside: Inside, request: string} | null} */
+  let loaded = null;
+  let loading = "";
   /** @type {number | null} The snapshot on show, which the board uses only when asked to. */
-  #snapshot = null;
-  #shown = "";
-  #wanted = "";
-  #subject = "";
+  let snapshot = null;
+  let lastSubject = "";
   /** @type {number | null} The labels that the picture was painted with, unless it is stale. */
-  #painted = null;
-  #abortRequest = restartable();
+  let painted = null;
+  const numbers = foldedTable(
+    "The agent's table",
+    () => (loaded && view.table?.(loaded.inside, controller.now.state)) ?? "",
+  );
 
-  /**
-   * @param {Controller<State>} controller its root holds the `inside` macro
-   * @param {AgentPicker} picker
-   * @param {View<State>} view
-   */
-  constructor(controller, picker, view) {
-    this.controller = controller;
-    this.picker = picker;
-    this.view = view;
-    this.panel = part(controller.root, "inside", HTMLDetailsElement);
-    this.status = part(this.panel, "inside-status");
-    this.slider = part(this.panel, "moment-slider", HTMLInputElement);
-    this.marked = part(this.panel, "show-mistakes", HTMLInputElement);
-    this.curve = new Chart(part(this.panel, "curve"));
-    const asTable = view.table;
-    this.table =
-      asTable &&
-      foldedTable("The agent's table", () =>
-        asTable(/** @type {Inside} */ (this.#inside), controller.now.state),
-      );
-    if (this.table) part(this.panel, "view-table").append(this.table.element);
-
-    this.slider.oninput = () => {
-      this.#snapshot = this.slider.value === this.slider.max ? null : Number(this.slider.value);
-      this.#update();
-    };
-    part(this.panel, "use-snapshot").onclick = () => {
-      picker.onPick({ agent: picker.choice.agent, snapshot: this.#snapshot });
-      reveal(part(controller.root, "stage"));
-    };
-    this.marked.onchange = () => this.repaint();
-    const followPicker = () => {
-      this.#snapshot = picker.choice.snapshot;
-      this.#update();
-    };
-    picker.box.addEventListener("shown", followPicker);
-    this.panel.addEventListener("toggle", () => this.#update());
-    controller.watch(() => this.#update());
-    followPicker();
+  function repaint() {
+    painted = null;
+    update();
   }
 
-  repaint() {
-    this.#painted = null;
-    this.#update();
-  }
-
-  #update() {
-    if (!this.panel.open) return;
-    const { now } = this.controller;
-    if (!now.attempt.helped) this.controller.noteHelp();
-    const { key, index, labels = 0 } = this.view.locate(now.state);
+  function update() {
+    if (!panel.open) return;
+    const { now } = controller;
+    if (!now.attempt.helped) controller.noteHelp();
+    const { key, index, labels = 0 } = view.locate(now.state);
     // While another table loads, the last one's picture mustn't pass for it.
-    const subject = `${key} ${this.picker.choice.agent}`;
-    if (subject !== this.#subject) part(this.panel, "inside-body").classList.add("stale");
-    this.#subject = subject;
-    const choice = { game: this.view.game, key, ...this.picker.choice, snapshot: this.#snapshot };
-    const wanted = JSON.stringify(choice);
-    const inside = this.#inside;
-    if (!inside || wanted !== this.#shown || !inside.learned[index - inside.first]) {
-      if (wanted !== this.#wanted) this.#load({ ...choice, around: index }, wanted);
+    const subject = `${key} ${picker.choice.agent}`;
+    if (subject !== lastSubject) body.classList.add("stale");
+    lastSubject = subject;
+    const choice = { game: view.game, key, ...picker.choice, snapshot };
+    const request = JSON.stringify(choice);
+    const inside = loaded?.request === request ? loaded.inside : null;
+    if (!inside?.learned[index - inside.first]) {
+      if (request !== loading) load({ ...choice, around: index }, request);
       return;
     }
-    this.#abortRequest();
-    this.#wanted = "";
-    if (this.#painted !== labels) this.#paint(inside);
-    this.#painted = labels;
-    part(this.panel, "inside-body").classList.remove("stale");
-    this.view.follow(inside, now);
-    this.#showValues(inside, index - inside.first);
+    abortRequest();
+    loading = "";
+    if (painted !== labels) paint(inside);
+    painted = labels;
+    body.classList.remove("stale");
+    view.follow(inside, now);
+    showValues(inside, index - inside.first);
   }
 
   /**
-   * @param {InsideRequest} body
-   * @param {string} wanted
+   * @param {InsideRequest} question
+   * @param {string} request what it is known by
    */
-  async #load(body, wanted) {
-    const signal = this.#abortRequest();
-    this.#wanted = wanted;
-    if (!this.#inside) this.status.textContent = "Opening the agent's table…";
+  async function load(question, request) {
+    const signal = abortRequest();
+    loading = request;
+    if (!loaded) status.textContent = "Opening the agent's table…";
     try {
-      const fresh = this.view.fresh?.(this.controller.now.state);
-      const inside = await (fresh ?? post("/api/agents/inside", body, { signal }));
+      const fresh = view.fresh?.(controller.now.state);
+      const inside = await (fresh ?? post("/api/agents/inside", question, { signal }));
       if (signal.aborted) return;
-      this.#inside = inside;
+      loaded = { inside, request };
     } catch (error) {
       if (signal.aborted) return;
-      this.#wanted = "";
-      this.#inside = null;
-      part(this.panel, "inside-body").hidden = true;
-      this.status.replaceChildren(...withRetry(error, () => this.#update()));
-      return;
+      loaded = null;
+      body.hidden = true;
+      status.replaceChildren(...withRetry(error, update));
     }
-    this.#shown = wanted;
-    this.#wanted = "";
-    this.repaint();
+    loading = "";
+    if (loaded) repaint();
   }
 
   /** @param {Inside} inside */
-  #paint(inside) {
-    const { panel, picker } = this;
+  function paint(inside) {
     const { record } = inside;
-    const moment = this.#snapshot === null ? record : record.snapshots[this.#snapshot];
+    const moment = snapshot === null ? record : record.snapshots[snapshot];
     const trained = count(moment.episodes, picker.episode);
     // A table that was trained elsewhere comes with no record of how.
     const when = record.episodes ? `, after ${trained}` : "";
     const agent = picker.box.hidden ? undefined : picker.find(picker.choice.agent);
-    this.status.textContent = `${agent?.title ?? "The new agent"}${when}. Games played with this open count as helped.`;
-    part(panel, "inside-body").hidden = false;
-    this.view.paint(inside, this.controller.now.state, this.marked.checked);
-    this.table?.refresh();
+    status.textContent = `${agent?.title ?? "The new agent"}${when}. Games played with this open count as helped.`;
+    body.hidden = false;
+    view.paint(inside, controller.now.state, marked.checked);
+    numbers.refresh();
 
     const { positions, optimal } = moment.grade;
     const wrong = Math.round(positions * (1 - optimal));
-    const winnable = this.view.game === "sunflower" ? " that can be won" : "";
+    const winnable = view.game === "sunflower" ? " that can be won" : "";
     part(panel, "mistake-count").textContent = wrong
       ? `It misses the best move in ${number(wrong)} of the ${number(positions)} positions${winnable}.`
       : `It finds a best move in all ${number(positions)} positions${winnable}.`;
@@ -170,28 +140,28 @@ export class InsidePanel {
     const stops = record.snapshots.filter(({ episodes }) => episodes < record.episodes).length;
     part(panel, "timeline").hidden = part(panel, "use-snapshot").hidden = !stops;
     part(panel, "no-timeline").hidden = stops > 0;
-    this.slider.max = String(stops);
-    this.slider.value = String(this.#snapshot ?? stops);
-    this.slider.ariaValueText = `After ${trained}`;
+    slider.max = String(stops);
+    slider.value = String(snapshot ?? stops);
+    slider.ariaValueText = `After ${trained}`;
     part(panel, "moment").textContent =
       `After ${trained}: a best move in ${percent(optimal)} of positions`;
 
     part(panel, "curve").hidden = !record.episodes;
-    if (record.episodes) this.#drawCurve(record.curve, moment.episodes);
+    if (record.episodes) drawCurve(record.curve, moment.episodes);
   }
 
   /**
    * @param {TableRecord["curve"]} curve
    * @param {number} episodes where to put the dot
    */
-  #drawCurve(curve, episodes) {
+  function drawCurve(curve, episodes) {
     // A curve that does all its rising at the very start needs a log scale to show it.
     const last = curve.x.length - 1;
     const log = curve.x[curve.y.findIndex((y) => y >= curve.y[last])] < curve.x[last] / 10;
     const [x, y] = [curve.x, curve.y].map((values) => values.slice(log && !curve.x[0] ? 1 : 0));
     const reached = x.findLastIndex((at) => at <= episodes);
     const dot = Math.max(0, reached);
-    this.curve.draw({
+    chart.draw({
       title: "Learning curve",
       x: { label: curve.x_label, log },
       y: { label: curve.y_label },
@@ -207,14 +177,14 @@ export class InsidePanel {
    * @param {Inside} inside
    * @param {number} row
    */
-  #showValues({ learned, best_play, own_play, policy }, row) {
-    const holder = part(this.panel, "values");
-    if (this.controller.finished) {
+  function showValues({ learned, best_play, own_play, policy }, row) {
+    const holder = part(panel, "values");
+    if (controller.finished) {
       holder.textContent = "The game is over, so there is no move to value.";
       return;
     }
-    const actions = this.view
-      .actions(this.controller.now.state)
+    const actions = view
+      .actions(controller.now.state)
       .filter(({ action, legal }) => legal || action === policy[row]);
     const truths = own_play ? [own_play, best_play] : [best_play];
     const values = table(
@@ -233,6 +203,26 @@ export class InsidePanel {
     values.tBodies[0].rows[chosen]?.classList.add("chosen");
     holder.replaceChildren(values);
   }
+
+  if (view.table) part(panel, "view-table").append(numbers.element);
+  slider.oninput = () => {
+    snapshot = slider.value === slider.max ? null : Number(slider.value);
+    update();
+  };
+  part(panel, "use-snapshot").onclick = () => {
+    picker.onPick({ agent: picker.choice.agent, snapshot });
+    reveal(part(controller.root, "stage"));
+  };
+  marked.onchange = repaint;
+  const followPicker = () => {
+    snapshot = picker.choice.snapshot;
+    update();
+  };
+  picker.box.addEventListener("shown", followPicker);
+  panel.addEventListener("toggle", update);
+  controller.watch(update);
+  followPicker();
+  return repaint;
 }
 
 /** @param {TableRecord} record */

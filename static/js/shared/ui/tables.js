@@ -31,7 +31,7 @@ export function scroller(label, ...content) {
 /**
  * A table that is built only while someone has it open.
  * @param {string} label
- * @param {() => HTMLTableElement} build
+ * @param {() => Child} build
  */
 export function foldedTable(label, build) {
   const box = scroller(label);
