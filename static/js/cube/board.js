@@ -3,6 +3,7 @@
  * where it was, and letting it glide into place.
  */
 
+import { Animator } from "../shared/ui/animator.js";
 import { motion, svg } from "../shared/ui/dom.js";
 import { Camera, HOME } from "./drawing/camera.js";
 import { picture } from "./drawing/picture.js";
@@ -31,8 +32,8 @@ export class CubeBoard {
   #twist = { ...twistOf("y"), angle: 0 };
   /** Whether a layer is being animated or dragged. */
   #turning = false;
-  #layerMotion = new Motion();
-  #viewMotion = new Motion();
+  #layerMotion = new Animator();
+  #viewMotion = new Animator();
   #scene = svg("g");
 
   /**
@@ -121,7 +122,8 @@ export class CubeBoard {
     const swing = Math.atan2(Math.sin(yaw - from.yaw), Math.cos(yaw - from.yaw));
     this.heading = to;
     this.onLook();
-    this.#viewMotion.run(milliseconds, (left) => {
+    this.#viewMotion.run(motion(milliseconds), (share) => {
+      const left = leftAfter(share);
       this.camera = new Camera({
         yaw: yaw - left * swing,
         pitch: to.pitch - left * (to.pitch - from.pitch),
@@ -143,9 +145,9 @@ export class CubeBoard {
   /** @type {(layers: Twist, from: number, milliseconds: number) => void} */
   #land(layers, from, milliseconds) {
     this.#turning = true;
-    this.#layerMotion.run(milliseconds, (left) => {
-      this.#twist = { ...layers, angle: left * from };
-      if (left) return this.#draw();
+    this.#layerMotion.run(motion(milliseconds), (share) => {
+      this.#twist = { ...layers, angle: leftAfter(share) * from };
+      if (share < 1) return this.#draw();
       this.#turning = false;
       this.#rest();
     });
@@ -154,8 +156,8 @@ export class CubeBoard {
   #rest() {
     const next = this.#mark?.move ? twistOf(this.#mark.move) : { ...this.#twist, angle: 0 };
     const [from, to] = [this.#angleOf(next), LEAN * Math.sign(next.angle)];
-    this.#layerMotion.run(from === to ? 0 : 220, (left) => {
-      this.#twist = { ...next, angle: to + left * (from - to) };
+    this.#layerMotion.run(from === to ? 0 : motion(220), (share) => {
+      this.#twist = { ...next, angle: to + leftAfter(share) * (from - to) };
       this.#draw();
     });
   }
@@ -172,27 +174,8 @@ export class CubeBoard {
   }
 }
 
-/** One animation at a time: a new one takes the place of the last. */
-class Motion {
-  #frame = 0;
-
-  /**
-   * @param {number} milliseconds
-   * @param {(left: number) => void} step is given the share of the way left, and last of all 0
-   */
-  run(milliseconds, step) {
-    this.stop();
-    const duration = motion(milliseconds);
-    const end = performance.now() + duration;
-    const tick = () => {
-      const time = duration && Math.max(0, end - performance.now()) / duration;
-      if (time) this.#frame = requestAnimationFrame(tick);
-      step(time ** 2 * (2 - time));
-    };
-    tick();
-  }
-
-  stop() {
-    cancelAnimationFrame(this.#frame);
-  }
-}
+/**
+ * The share of the way that is left, for a movement that slows as it arrives.
+ * @param {number} share of the time gone
+ */
+const leftAfter = (share) => (1 - share) ** 2 * (1 + share);

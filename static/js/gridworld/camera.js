@@ -1,5 +1,6 @@
 /** Pans and zooms a map, and tells taps and swipes from drags and pinches. */
 
+import { Animator } from "../shared/ui/animator.js";
 import { button, html, motion, pointIn, set } from "../shared/ui/dom.js";
 
 /** @import { Cell } from "./rules.js" */
@@ -21,7 +22,7 @@ export class Camera {
   /** @type {number | null} Pixels to a cell; null until somebody zooms. */
   #zoom = null;
   #followed = this.#centre;
-  #frame = 0;
+  #glide = new Animator();
   /** @type {Map<number, {x: number, y: number}>} */
   #pointers = new Map();
   /** Whether a map too small to play on starts zoomed in. */
@@ -70,7 +71,6 @@ export class Camera {
    * @param {number} milliseconds
    */
   follow([row, column], milliseconds) {
-    cancelAnimationFrame(this.#frame);
     const from = this.#centre;
     const { width, height } = this.#extent;
     const to = {
@@ -78,14 +78,10 @@ export class Camera {
       y: clamp(from.y, row + 0.5 - height / 8, row + 0.5 + height / 8),
     };
     this.#followed = { x: column + 0.5, y: row + 0.5 };
-    const [began, duration] = [performance.now(), motion(milliseconds)];
-    const glide = () => {
-      const share = duration ? Math.min(1, (performance.now() - began) / duration) : 1;
+    this.#glide.run(this.#zoomed ? motion(milliseconds) : 0, (share) => {
       this.#centre = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
       this.#apply();
-      if (share < 1 && this.#zoomed) this.#frame = requestAnimationFrame(glide);
-    };
-    glide();
+    });
   }
 
   get #fit() {

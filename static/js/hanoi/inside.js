@@ -2,6 +2,7 @@
 
 import { movesTo, origin } from "../shared/play/history.js";
 import { showTable } from "../shared/play/inside.js";
+import { Animator } from "../shared/ui/animator.js";
 import { heat, key, rampKey, scale } from "../shared/ui/colours.js";
 import { button, choice, part, svg } from "../shared/ui/dom.js";
 import { table } from "../shared/ui/tables.js";
@@ -123,24 +124,18 @@ export function showInside(controller, picker) {
     },
   });
 
-  let frame = 0;
+  const spread = new Animator();
   stage.oninput = () => {
-    cancelAnimationFrame(frame);
+    spread.stop();
     repaint();
   };
   part(root, "spread").onclick = () => {
-    cancelAnimationFrame(frame);
-    const began = performance.now();
     const [low, high] = [Number(stage.min), Number(stage.max)];
-    const advance = () => {
-      const share = Math.min(1, (performance.now() - began) / SPREAD_MILLISECONDS);
+    spread.run(SPREAD_MILLISECONDS, (share) => {
       const reached = String(Math.round(low + share * (high - low)));
-      if (stage.value !== reached) {
-        stage.value = reached;
-        repaint();
-      }
-      if (share < 1) frame = requestAnimationFrame(advance);
-    };
-    advance();
+      if (stage.value === reached) return;
+      stage.value = reached;
+      repaint();
+    });
   };
 }
