@@ -8,7 +8,7 @@ import { button, choice, part, svg } from "../shared/ui/dom.js";
 import { table } from "../shared/ui/tables.js";
 import { decimal } from "../shared/ui/words.js";
 import { StateGraph } from "./graph.js";
-import { Matrices } from "./matrices.js";
+import { drawMatrices } from "./matrices.js";
 import { disksIn, indexOf, labelOf, nameOf, rules, setupOf, stateAt, tableMoves } from "./rules.js";
 import { BLANK, blankKey, paintTable } from "./table.js";
 
@@ -33,17 +33,22 @@ export function showInside(controller, picker) {
   };
   /** @param {number} index */
   const goTo = (index) => controller.start(setupOf(stateOf(index)), true);
+  /** @param {number} index its row in each matrix */
+  const highlight = (index) => {
+    for (const row of part(root, "matrices").querySelectorAll("tr")) {
+      row.classList.toggle("chosen", row.rowIndex === index + 1);
+    }
+  };
   /** @param {number[]} indices */
   const point = (indices) => {
     graph.spotlight(indices);
-    matrices.highlight(indices[0] ?? indexOf(controller.now.state));
+    highlight(indices[0] ?? indexOf(controller.now.state));
     part(root, "pointed").textContent = indices.map((index) => nameOf(stateOf(index))).join(" → ");
   };
   const graph = new StateGraph(part(root, "graph"), {
     onPick: goTo,
     onHover: (index) => point(index === null ? [] : [index]),
   });
-  const matrices = new Matrices(part(root, "matrices"), { onPoint: point, onPick: goTo });
 
   /** @param {number[]} stages */
   function colourByStage(stages) {
@@ -90,7 +95,8 @@ export function showInside(controller, picker) {
       part(root, "matrix-box").hidden = disks !== 3;
       if (disks !== 3) return;
       const names = graph.links.map((_, index) => nameOf(stateOf(index)));
-      matrices.draw(inside, graph.links, names);
+      const matrices = drawMatrices(inside, graph.links, names, { onPoint: point, onPick: goTo });
+      part(root, "matrices").replaceChildren(...matrices);
     },
 
     follow({ first, policy }, position) {
@@ -103,7 +109,7 @@ export function showInside(controller, picker) {
         at = next;
       }
       graph.trace({ yours: played.map(({ state }) => indexOf(state)), agents });
-      matrices.highlight(agents[0]);
+      highlight(agents[0]);
     },
 
     table({ first, learned, policy, mistakes, stages }, { goal }) {

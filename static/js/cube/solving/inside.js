@@ -124,10 +124,8 @@ function drawNow(panel, { probabilities, distance }, rest) {
     bar.style.setProperty("--share", String(probability));
     return [begins(turn, rest?.[0]) ? `${turn} ← next` : turn, bar];
   });
-  const chances = table(["Turn", "The network's probability"], rows);
-  for (const [i, turn] of Object.keys(probabilities).entries()) {
-    chances.tBodies[0].rows[i].classList.toggle("chosen", begins(turn, rest?.[0]));
-  }
+  const next = Object.keys(probabilities).map((turn) => (begins(turn, rest?.[0]) ? "chosen" : ""));
+  const chances = table(["Turn", "The network's probability"], rows, (row) => next[row]);
   part(panel, "chances").replaceChildren(solved ? "" : chances);
 }
 

@@ -198,9 +198,8 @@ export function showTable(controller, picker, view) {
         decimal(learned[row][action]),
         ...truths.map((truth) => (legal ? decimal(truth[row][action]) : "illegal")),
       ]),
+      (i) => (actions[i].action === policy[row] ? "chosen" : ""),
     );
-    const chosen = actions.findIndex(({ action }) => action === policy[row]);
-    values.tBodies[0].rows[chosen]?.classList.add("chosen");
     holder.replaceChildren(values);
   }
 

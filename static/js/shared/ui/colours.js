@@ -28,6 +28,13 @@ export function inkOnHeat(share) {
   return share > 0.43 ? "#000" : "#fff";
 }
 
+/** @type {(text: string, share: number) => HTMLTableCellElement} */
+export function heatCell(text, share) {
+  const cell = html("td", {}, text);
+  Object.assign(cell.style, { background: heat(share), color: inkOnHeat(share) });
+  return cell;
+}
+
 /**
  * A scale that spreads these values from 0 to 1.
  * @param {number[]} values

@@ -6,13 +6,14 @@ import { html } from "./dom.js";
 
 /**
  * @param {Child[]} headings
- * @param {Child[][]} rows each starts with its own heading
+ * @param {Child[][]} rows each starts with its own heading. A `td` goes in as it is.
+ * @param {(row: number) => string} [classOf]
  */
-export function table(headings, rows) {
+export function table(headings, rows, classOf = () => "") {
   const body = html("tbody");
-  for (const [first, ...rest] of rows) {
-    const cells = rest.map((cell) => html("td", {}, cell));
-    body.append(html("tr", {}, html("th", { scope: "row" }, first), ...cells));
+  for (const [row, [first, ...rest]] of rows.entries()) {
+    const cells = rest.map((it) => (it instanceof HTMLTableCellElement ? it : html("td", {}, it)));
+    body.append(html("tr", { class: classOf(row) }, html("th", { scope: "row" }, first), ...cells));
   }
   const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
   return html("table", {}, html("thead", {}, head), body);
