@@ -35,7 +35,7 @@ class _TakesBullets(click.Command):
     show_default=True,
     help="Deep searches longer, for a shorter solution.",
 )
-@click.option("--size", type=SIZE, help="2 or 3. Facelets imply it; a scramble's is 3 by default.")
+@click.option("--size", type=SIZE, help="2 or 3. By default, what INPUT implies, or else 3.")
 @click.option("--agent", "name", help="adi-beam (the default), adi, walks, or one of your own.")
 @click.option(
     "--agents",

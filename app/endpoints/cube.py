@@ -49,7 +49,7 @@ class CubePosition(Model):
 
     def read(self, usual_size: int = 3) -> Reading:
         if self.scramble is not None and self.facelets is None:
-            return reading.of_scramble(self.scramble, self.size or usual_size)
+            return reading.of_scramble(self.scramble, self.size, usual_size)
         if self.facelets is not None and self.scramble is None:
             return reading.of_stickers(self.facelets, self.size)
         raise InvalidInput("Give the cube in one way: as “scramble”, or as “facelets”.")

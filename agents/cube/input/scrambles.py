@@ -9,6 +9,7 @@ the parser, so a slip is refused and never skipped.
 """
 
 import re
+from bisect import bisect
 
 # Random-state scrambles run from about 17 moves, or from 9 on a 2×2×2, which turns only U, R and F.
 _FULL_LENGTH = {2: 9, 3: 16}
@@ -31,6 +32,8 @@ _LABEL = re.compile(
 # How a date, a time or a length starts. A bare number, or (3) after a bracket, could be a repeat.
 _NOTE = re.compile(r"[@#] *\d|(?<=[\s,;])\d+[.,:/-]\d|\(\d+[fqhs]\b|(?<![)\]])(?<![)\]] )\(\d+\)")
 _NUMBER_CELL = re.compile(r'(?<![^;,\t"]) *+\d[\d.:/ T+-]*+Z?[;,\t"]')
+# 2x2 or 2×2×2, but not the end of (R U)2x2, nor the 2x2 block that a 3×3×3's solve starts with.
+_SIZE = re.compile(r"(?i)(?<![\w')\]×])([2-9])(?:[x×]\1){1,2}(?![\w×]| block)")
 _GAPS = ' \t";,'
 
 
@@ -44,7 +47,7 @@ def find(text: str, size: int) -> tuple[list[slice], list[str]]:
         moves = line[0][start:end]
         if start:
             sections.append([])
-        is_prose = _has_word(moves) and not _MOVES.search(moves)
+        is_prose = _has_word(moves) and not has_move(moves)
         if moves.strip(_GAPS) and not is_prose:
             sections[-1].append(slice(line.start() + start, line.start() + end))
         if end < len(line[0]):
@@ -55,6 +58,17 @@ def find(text: str, size: int) -> tuple[list[slice], list[str]]:
     )
     between = (line.strip(_GAPS) for start, end in gaps for line in text[start:end].splitlines())
     return found, [line for line in between if re.search(r"\w", line)]
+
+
+def stated_sizes(text: str, runs: list[slice]) -> list[int | None]:
+    """For each scramble, the last size of cube that is named before it, or else the first after."""
+    named = list(_SIZE.finditer(text))
+    nearest = (max(0, bisect(named, run.start, key=re.Match.start) - 1) for run in runs)
+    return [int(named[at][1]) if named else None for at in nearest]
+
+
+def has_move(text: str) -> bool:
+    return bool(_MOVES.search(text))
 
 
 def _run_of_moves(line: str, is_list: bool) -> tuple[int, int]:
@@ -72,7 +86,7 @@ def _table_cell(line: str) -> tuple[int, int] | None:
     cells = [
         cell
         for cell in re.finditer(r'[^;,\t"]+', line)
-        if _MOVES.search(cell[0]) and not _has_word(cell[0])
+        if has_move(cell[0]) and not _has_word(cell[0])
     ]
     if len(cells) != 1 or _MOVES.sub("", cells[0][0]).strip():
         return None

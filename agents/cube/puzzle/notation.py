@@ -44,7 +44,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_TWICE_OR_ROTATION = re.compile(r"([)\]]'?) *[xX]2(?![0-9])")
+_X2_AFTER_BRACKET = re.compile(r"([)\]]'?) *[xX]2(?![0-9])")
 
 
 class BadScramble(InvalidInput):
@@ -99,11 +99,16 @@ def in_capitals(text: str) -> str | None:
     return None
 
 
-def twice_or_rotation(text: str) -> list[str]:
-    """If x2 follows a bracket, the text with that written as a repeat, and as a rotation."""
-    if not _TWICE_OR_ROTATION.search(text):
-        return []
-    return [_TWICE_OR_ROTATION.sub(way, text).strip() for way in (r"\g<1>2", r"\1 (x2)")]
+def repeat_or_rotation(text: str) -> tuple[str, str, str] | None:
+    """An x2 or x3 that could be either, and the text with it as a repeat, and as a rotation."""
+    if _X2_AFTER_BRACKET.search(text):
+        return "x2", _X2_AFTER_BRACKET.sub(r"\g<1>2", text), _X2_AFTER_BRACKET.sub(r"\1 (x2)", text)
+    text = re.sub(r"\( *[xX]3 *\)", "\nx3", text)
+    for token in _TOKEN.finditer(text):
+        if token[0].lower() == "x3":
+            before, after = text[: token.start()].strip(), text[token.end() :].strip()
+            return "x3", f"({before})3 {after}" if before else f"({after})3", f"{before} x' {after}"
+    return None
 
 
 def plain(text: str) -> str:

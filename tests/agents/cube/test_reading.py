@@ -114,6 +114,13 @@ def headed(top, sides, bottom):
         ("R @0, U2 @0.21, F' @0.48", "3 moves"),
         ("https://alg.cubing.net/?setup=R_U2_F-", "link's “setup”"),
         ("https://alg.cubing.net/?alg=F_U2_R-&setup=R_U2_F-\n", "link's “setup”"),
+        ("alg.cubing.net/?setup=R_U2_F-", "link's “setup”"),
+        ("look at https://alg.cubing.net/?setup=R_U2_F-", "link's “setup”"),
+        ("My cube (www.alg.cubing.net/?setup=R_U2_F-).\nThanks!", "link's “setup”"),
+        ("<https://alg.cubing.net/?setup=(R_U2)_F->", "link's “setup”"),
+        ("R U2 F' // https://alg.cubing.net/?alg=F_U2_R-", "3 moves"),
+        ("R U2 // 2x2x2\nF'", "3 moves"),
+        ("1;12.48;nice 2x2 block;R U2 F'", "3 moves"),
         ("https://alpha.twizzle.net/edit/?alg=R+U2+F%27", "link's “alg”"),
         (f"Here is my cube, please solve it\n{NET}", "Skipped “Here is my cube"),
         (f"{NET}White is on top and green in front", "Skipped “White is on top"),
@@ -202,10 +209,58 @@ def test_small_letters_are_not_in_doubt_beside_capitals_or_on_a_pocket_cube():
 
 @pytest.mark.parametrize("text", ["(R U R' U') x2", "(R U R' U')x2", "(R U R' U') X2"])
 def test_x2_after_a_bracket_is_never_a_silent_rotation(text):
-    with pytest.raises(InvalidInput, match="twice or a rotation") as caught:
-        of_text(text)
-    meanings = [of_text(choice.text).colours for choice in caught.value.details["choices"]]
+    meanings = meanings_of(text, "twice or a rotation")
     assert meanings == [real("R U R' U' R U R' U'"), real("R U R' U' X2")]
+
+
+def meanings_of(text, why):
+    with pytest.raises(InvalidInput, match=why) as caught:
+        of_text(text)
+    return [of_text(choice.text).colours for choice in caught.value.details["choices"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "repeated", "rotated"),
+    [
+        ("R U R' U' x3", "R U R' U' " * 3, "R U R' U' X'"),
+        ("RUX3 F", "R U R U R U F", "R U X' F"),
+        ("(R U) (x3)", "R U R U R U", "R U X'"),
+        ("F (R U x3)", "F R U R U R U", "F R U X'"),
+        ("x3 R U", "R U R U R U", "X' R U"),
+    ],
+)
+def test_x3_is_never_a_silent_rotation(text, repeated, rotated):
+    assert meanings_of(text, "three times or a rotation") == [real(repeated.strip()), real(rotated)]
+
+
+@pytest.mark.parametrize("size", [2, 3])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "https://alpha.twizzle.net/edit/?setup-alg=R+U2+F%27&puzzle=NxNxN",
+        "NxN: R U2 F'",
+        "N×N×N R U2 F'",
+        "NXN Round 1\n1. R U2 F'",
+        "R U2 F'\nThat is for my NxN cube",
+    ],
+)
+def test_a_stated_size_is_used_unless_another_was_chosen(form, size):
+    text = form.replace("N", str(size))
+    assert of_text(text).colours == of_scramble(text, usual=2).colours == real("R U2 F'", size)
+    assert of_text(text, size).others == []
+    overruled = of_text(text, 5 - size)
+    assert overruled.colours == real("R U2 F'", 5 - size)
+    assert f"names a {size}×{size}×{size}" in " ".join(overruled.notices)
+    assert [of_text(o.text, 5 - size).colours for o in overruled.others] == [real("R U2 F'", size)]
+
+
+def test_each_choice_keeps_its_stated_size():
+    links = "alg.cubing.net/?setup=R&puzzle=2x2x2 and alg.cubing.net/?setup=U"
+    for text in ("2x2: R\n3x3: U", links):
+        assert meanings_of(text, "holds 2 scrambles") == [real("R", 2), real("U")]
+    assert meanings_of("2x2: R x3", "rotation") == [real("R'", 2), real("R X'", 2)]
+    with pytest.raises(BadScramble, match="names a 4×4×4"):
+        of_text("4x4: R U")
 
 
 @pytest.mark.parametrize("text", ["red", "Red", "RED", "blue", "hello there", "# R U", "1,#N/A,R"])
