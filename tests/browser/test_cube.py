@@ -562,3 +562,21 @@ def test_one_tap_shows_a_full_scramble_and_inside_drops_the_last_cubes_charts(pa
         press(page, "Watch it solve a full scramble")
     expect(part(page, "level")).to_have_text("Random")
     expect(part(page, "distances")).to_be_hidden()
+
+
+def test_a_change_of_size_in_the_guide_says_how_to_get_back(page):
+    page.goto("/cube")
+    page.get_by_text("Type or paste a scramble").click()
+    part(page, "typed-text").fill("2x2: R U2 F'")
+    page.keyboard.press("Enter")
+    press(page, "I meant a 2×2×2")
+    sizes = part(page, "size")
+    expect(sizes.get_by_role("radio", name="2×2×2")).to_be_checked()
+    press(page, "Agent solve")
+    press(page, "Next move")
+    for size in ("3×3×3", "2×2×2"):
+        sizes.get_by_role("radio", name=size).check()
+    for _ in range(2):
+        expect(part(page, "message")).to_contain_text("Undo leads back to your own")
+        press(page, "Undo")
+    expect(part(page, "place")).to_have_text("2 to go")

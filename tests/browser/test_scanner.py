@@ -239,24 +239,83 @@ def test_no_way_of_leaving_the_scanner_loses_six_faces(phone, fate):
     expect_taken(later, 0)
 
 
-def test_a_second_tab_and_the_first_releases_scan_are_kept(page):
-    open_scanner(page)
-    other = page.context.new_page()
+def test_the_first_releases_scan_is_kept(page):
     stored = {"version": 1, "value": [[[200, 30, 30]] * 9] * 2 + [None] * 4}
-    other.add_init_script(f"sessionStorage['qarcade:cube:scan:3'] ??= '{json.dumps(stored)}'")
-    open_scanner(other)
-    expect_taken(other, 2)
-    give(other, photos()[2])
-    expect_taken(other, 3)
-    give(page, photos()[0])
-    expect_taken(page, 1)
-    other.reload()
-    part(other, "choose-scan").click()
-    expect_taken(other, 3)
-    other.close()
-    press(page, "Undo")
-    press(page, "Undo")
+    page.goto("/cube")
+    page.evaluate("(text) => { sessionStorage['qarcade:cube:scan:3'] = text }", json.dumps(stored))
+    open_scanner(page)
+    expect_taken(page, 2)
+    give(page, photos()[2])
     expect_taken(page, 3)
+    page.reload()
+    part(page, "choose-scan").click()
+    expect_taken(page, 3)
+
+
+@pytest.mark.parametrize("asleep", [False, True])
+def test_two_tabs_add_to_one_scan(page, asleep):
+    if asleep:
+        page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    open_scanner(page)
+    give(page, *photos()[:3])
+    expect_taken(page, 3)
+    other = page.context.new_page()
+    open_scanner(other)
+    give(other, *photos()[3:5])
+    expect_taken(other, 5)
+    other.close()
+    if asleep:
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
+    expect_taken(page, 5)
+    give(page, photos()[5])
+    assert painted(page) == faces(3)
+    page.reload()
+    press(page, "Retake")
+    expect_taken(page, 6)
+
+
+# The third photo hangs until `release()`, and then fails, so that a fourth would follow at once.
+HOLD_THIRD_PHOTO = """
+const decode = createImageBitmap;
+window.opened = 0;
+window.createImageBitmap = (file) => ++opened !== 3 ? decode(file) : new Promise((_, fail) => {
+  window.release = () => (fail(), new Promise(requestAnimationFrame));
+});
+"""
+
+
+@pytest.mark.parametrize(("change", "left"), [("Start again", 0), ("Undo", 1), ("size", 0)])
+def test_a_change_of_mind_stops_the_photos_that_are_still_loading(page, change, left):
+    page.add_init_script(HOLD_THIRD_PHOTO)
+    open_scanner(page)
+    give(page, *photos(2))
+    expect_taken(page, 2)
+    if change == "size":
+        choose_size(page, 2)
+        assert painted(page) == faces(2)
+        choose_size(page, 3)
+        press(page, "Scan")
+    else:
+        press(page, change)
+    opened = page.evaluate("opened")
+    page.evaluate("release()")
+    assert page.evaluate("opened") == opened
+    expect_taken(page, left)
+
+
+def test_a_retake_that_does_not_fit_is_named_and_paint_speaks_of_no_pictures(phone):
+    open_scanner(phone)
+    give(phone, *photos())
+    assert painted(phone) == faces(3)
+    part(phone, "face-tabs").get_by_role("button").nth(1).click()
+    press(phone, "Retake")
+    expect(part(phone, "scan-status")).to_contain_text("Got the right")
+    give(phone, jpeg(Room(4).photo("BBBOWRGRB")))
+    expect(part(phone, "scan-status")).to_contain_text("Take the right again, or press Undo")
+    with phone.expect_response("**/api/cube/read"):
+        press(phone, "Paint")
+    expect(part(phone, "paint-status")).to_have_attribute("data-tone", "hint")
+    expect(part(phone, "paint-status")).not_to_contain_text(re.compile("picture|again|2×2×2"))
 
 
 @pytest.mark.parametrize("storage", STORAGE)

@@ -1,6 +1,6 @@
-/** The faces scanned so far. Each change is stored and can be undone, so leaving loses nothing. */
+/** The faces scanned so far. All tabs share them, and each change is stored and can be undone. */
 
-import { load, loadForTab, save, saveForTab } from "../../shared/storage/store.js";
+import { forgetForTab, load, loadForTab, save } from "../../shared/storage/store.js";
 
 /**
  * @typedef {object} Face
@@ -19,15 +19,32 @@ const NO_FACES = Array(6).fill(null);
 const VERSIONS_KEPT = 20;
 
 class ScannedFaces {
-  /** The faces that this tab last stored for all tabs, as JSON. */
-  #shared = "";
+  /** The versions that this tab last stored or loaded, as JSON. */
+  #known = "";
 
   /** @param {number} size */
   constructor(size) {
     this.size = size;
     this.key = `cube:scan:${size}`;
-    /** @type {Faces[]} The oldest first: this tab's own, or else the last made in any. */
-    this.versions = this.#load(loadForTab) ?? this.#load(load) ?? [NO_FACES];
+    /** @type {Faces[]} The oldest first. */
+    this.versions = this.#load(load) ?? [NO_FACES];
+    this.#known = JSON.stringify(this.versions);
+    // The first release kept a scan for each tab.
+    const own = this.#load(loadForTab)?.at(-1);
+    if (own?.some(Boolean) && this.#store([...this.versions, own])) forgetForTab(this.key);
+  }
+
+  /** Take up what another tab has stored, and say whether there was anything. */
+  refresh() {
+    const stored = this.#load(load);
+    if (!stored || JSON.stringify(stored) === this.#known) return false;
+    this.#known = JSON.stringify(stored);
+    // Pictures and the painter are this tab's own.
+    const own = new Map(this.versions.flat().map((face) => [String(face?.colours), face]));
+    this.versions = stored.map((faces) =>
+      faces.map((face) => face && { ...face, letters: undefined, ...own.get(`${face.colours}`) }),
+    );
+    return true;
   }
 
   get faces() {
@@ -49,6 +66,7 @@ class ScannedFaces {
 
   /** @type {(step: number, face: Face) => void} */
   put(step, face) {
+    this.refresh();
     this.#store([...this.versions, this.faces.with(step, face)]);
   }
 
@@ -67,14 +85,10 @@ class ScannedFaces {
 
   /** @param {Faces[]} all */
   #store(all) {
-    const versions = all.slice(-VERSIONS_KEPT);
-    // Another tab's scan stays, at the far end of Undo.
-    const theirs = this.#load(load)?.at(-1);
-    const known = [this.#shared, ...this.versions.map(asText)];
-    if (theirs && !known.includes(asText(theirs))) versions.unshift(theirs);
-    this.versions = versions;
-    this.#shared = asText(this.faces);
-    for (const store of [save, saveForTab]) store(this.key, { versions: versions.map(storable) });
+    this.versions = all.slice(-VERSIONS_KEPT);
+    const versions = this.versions.map(storable);
+    this.#known = JSON.stringify(versions);
+    return save(this.key, { versions });
   }
 
   /** @param {typeof load} from */
@@ -103,14 +117,12 @@ const isFace = ({ colours, letters = "W".repeat(colours.length) }, size) =>
 const storable = (faces) =>
   faces.map((face) => face && { colours: face.colours, found: face.found, letters: face.letters });
 
-/** @param {Faces} faces */
-const asText = (faces) => JSON.stringify(storable(faces));
-
 /** @type {Record<number, ScannedFaces>} */
 const scans = {};
 
 /** @param {number} size each has its own scan */
 export function scanOf(size) {
   scans[size] ??= new ScannedFaces(size);
+  scans[size].refresh();
   return scans[size];
 }

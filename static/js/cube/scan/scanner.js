@@ -7,6 +7,7 @@ import { say } from "../../shared/ui/status.js";
 import { capitalised, messageOf } from "../../shared/ui/words.js";
 import { Holding } from "../entry/holding.js";
 import { STEPS } from "../entry/net.js";
+import { isPossible } from "../puzzle/pieces.js";
 import { FACE_NAMES, nameOf } from "../wording.js";
 import { capturePhoto, captureVideo, framed, startCamera } from "./capture.js";
 import { scanOf } from "./faces.js";
@@ -16,7 +17,7 @@ import { patch, Viewfinder } from "./viewfinder.js";
 
 /** @import { Painter, Scan } from "../entry/painter.js" */
 /** @import { Capture } from "./capture.js" */
-/** @import { Face } from "./faces.js" */
+/** @import { Face, Faces } from "./faces.js" */
 /** @import { Frame } from "./frame.js" */
 
 const stylesheet = new URL("../../../css/cube-scanner.css", import.meta.url).href;
@@ -40,6 +41,10 @@ export class Scanner {
   #capture = null;
   /** @type {Scan & {retake: number[]} | null} Why the last six faces made no cube. */
   #refusal = null;
+  /** @type {{files: (File | ImageData)[], before: Faces} | null} Photos that are being read. */
+  #batch = null;
+  /** Whether the faces made a real cube until some were taken again. */
+  #wasReal = false;
   #visit = new AbortController();
   #stopCamera = restartable();
   #abortRequest = restartable();
@@ -81,11 +86,12 @@ export class Scanner {
     for (const action of /** @type {const} */ (["clear", "undo"])) {
       part(box, `${action}-scan`).onclick = () => {
         this.#scan[action]();
-        this.#changed();
-        this.#carryOn(this.#shown);
+        this.#restart();
       };
     }
-    part(box, "paint-instead").onclick = () => this.#paint(this.#refusal);
+    // A refusal speaks of pictures, so the painter is left to find its own words.
+    part(box, "paint-instead").onclick = () =>
+      this.#paint(this.#refusal && { ...this.#refusal, fault: "" });
   }
 
   /**
@@ -99,24 +105,31 @@ export class Scanner {
     const scan = scanOf(size);
     this.#scan = scan;
     this.#refusal = null;
+    this.#wasReal = Boolean(retake && isPossible(retake.cube));
     if (retake && !scan.begun) scan.undo();
     if (retake && scan.complete && !scan.unread) {
       scan.amend(orderedAs(scan.faces, retake.cube));
     }
+    // Photos that were chosen with the wrong size are read again at this one.
+    const batch = scan === before ? null : this.#batch;
+    if (batch) before.amend(batch.before);
     const misread = before.begun && before.faces.every((face) => !face || face.otherSize);
     const moving = misread && !scan.begun;
+    const pictures = moving ? before.faces.flatMap((face) => face?.picture ?? []) : [];
     // After photos, a retake is a photo too.
-    this.#live = !moving && (this.#live || !scan.complete);
+    this.#live = !moving && !batch && (this.#live || !scan.complete);
     this.#carryOn(retake?.step ?? 0);
 
     const { signal } = this.#visit;
     const follow = () => (document.hidden ? this.#stopCamera() : this.#live && this.#watch());
     document.addEventListener("visibilitychange", follow, { signal });
+    // A page that was put to sleep has missed its storage events.
+    for (const event of ["storage", "visibilitychange"]) {
+      addEventListener(event, () => scan.refresh() && this.#restart(), { signal });
+    }
     if (this.#live) this.#watch();
-    if (!moving) return;
-    // Photos that were taken with the wrong size chosen are read again at this one.
-    this.#usePhotos(before.faces.flatMap((face) => face?.picture ?? []));
-    before.clear();
+    this.#usePhotos([...pictures, ...(batch?.files ?? [])].slice(-6));
+    if (moving) before.clear();
   }
 
   close() {
@@ -199,18 +212,19 @@ export class Scanner {
     const { signal } = this.#visit;
     const scan = this.#scan;
     const first = this.#step;
+    const batch = { files, before: scan.faces };
+    this.#batch = batch;
     let fault = "";
     this.#say("Looking for the face…");
     for (const [i, file] of files.entries()) {
-      try {
-        const capture = await capturePhoto(file, scan.size);
-        // Photos that were chosen just before leaving are kept too.
-        if (scan === this.#scan) this.#take((first + i) % 6, capture);
-        else scan.put((first + i) % 6, capture);
-      } catch (error) {
+      const capture = await capturePhoto(file, scan.size).catch((error) => {
         fault ||= messageOf(error);
-      }
+      });
+      // A change of mind drops the rest. Photos that were chosen just before leaving are kept.
+      if (this.#batch !== batch) return;
+      if (capture) this.#take((first + i) % 6, capture);
     }
+    this.#batch = null;
     if (signal.aborted) return;
     const unclear = scan.faces.findIndex((face) => face?.found === false);
     if (fault) this.#say(fault, "error");
@@ -258,6 +272,13 @@ export class Scanner {
     this.#abortRequest();
     this.#refusal = null;
     this.#draw();
+  }
+
+  /** Go on from faces that were cleared, undone or changed in another tab. */
+  #restart() {
+    this.#batch = null;
+    this.#changed();
+    this.#carryOn(this.#shown);
   }
 
   /** @param {number} step */
@@ -318,6 +339,12 @@ export class Scanner {
     if (!("fault" in reply)) return this.#paint(reply);
     if (reply.colours && !reply.retake.length) return this.#paint(reply);
     if (reply.colours) this.#refusal = reply;
+    const replaced = STEPS.filter((_, step) => !this.#scan.faces[step]?.letters);
+    if (this.#wasReal && reply.retake.length && replaced.length && replaced.length < 6) {
+      const names = replaced.map((face) => FACE_NAMES[face]).join(" and ");
+      reply.retake = replaced;
+      reply.fault = `Take the ${names} again, or press Undo. The other faces fitted before.`;
+    }
     const steps = this.#stepsToRetake();
     if (steps.length) this.#step = this.#shown = Math.max(...steps);
     this.#say(reply.fault, "error");

@@ -9,7 +9,11 @@ const VERSION = 1;
 /** Shared by every tab, and kept for good. */
 export const { load, save, forget } = storeIn("localStorage");
 /** This tab's alone: it lasts through a reload and Back, until the tab closes. */
-export const { load: loadForTab, save: saveForTab } = storeIn("sessionStorage");
+export const {
+  load: loadForTab,
+  save: saveForTab,
+  forget: forgetForTab,
+} = storeIn("sessionStorage");
 
 /** @param {unknown} value */
 export function finite(value) {
