@@ -34,7 +34,7 @@ const isOwn = () => controller.setup.level === "own";
 function prompt({ state, last, attempt }) {
   if (rules.finished(state)) return last ? "" : "This cube is solved. Turn it as you like.";
   if (attempt.setup.level !== "own") {
-    const left = controller.history.past.findLast((p) => p.last || p.attempt.setup.level === "own");
+    const left = controller.past.findLast((p) => p.last || p.attempt.setup.level === "own");
     const unsolved = left?.attempt.setup.level === "own" && !rules.finished(left.state);
     if (unsolved && !last) return "This is a new cube. Undo leads back to your own.";
     return last ? "" : "Drag a layer to turn it. Drag the background to look round.";
