@@ -1,11 +1,17 @@
 """Weights as a trained file holds them: in 8 bits, with a scale for each row."""
 
+from pathlib import Path
+
 import numpy as np
 
 from qarcade.agents import store
 from qarcade.agents.four.features import FEATURES
 from qarcade.agents.four.network import SIDES, TILE, UNITS, Weights
 from qarcade.agents.simd import aligned
+
+
+def path_of(folder: Path, games: int) -> Path:
+    return folder / f"four-{games}.npz"
 
 
 def quantised(weights: Weights) -> store.Arrays:

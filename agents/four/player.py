@@ -11,13 +11,12 @@ from qarcade.agents.four.board import COLUMNS
 from qarcade.agents.four.network import Activations, Weights
 from qarcade.agents.four.search import search
 
-NEARLY_EQUAL = 0.03  # it may play any move whose value is this close to the best
-
 
 @dataclass(frozen=True)
 class FourPlayer:
     weights: Weights
     positions: int = 0  # judged in each search. With none, it can miss even a win in one.
+    margin: float = 0.03  # it may play any move whose value is this close to the best
 
     def values(self, own: int, other: int) -> NDArray[np.float64]:
         """What the network alone thinks of each column, for the side to move. NaN if it is full."""
@@ -27,7 +26,7 @@ class FourPlayer:
 
     def choose(self, own: int, other: int, rng: np.random.Generator) -> int:
         """The column to play, in an unfinished game."""
-        bonus = rng.uniform(0, NEARLY_EQUAL, COLUMNS)
+        bonus = rng.uniform(0, self.margin, COLUMNS)
         if self.positions:
             return search(self.weights, own, other, self.positions, bonus).column
         return int(np.nanargmax(self.values(own, other) + bonus))

@@ -147,7 +147,6 @@ def _train(settings: CubeSettings, path: Path, resume: bool) -> None:
 
     method = Walks(settings) if settings.method == "walks" else Adi(settings)
     total = settings.rounds * settings.round_examples
-    with long_run(total, "examples", checkpoint_of(path)) as bar:
+    with long_run(total, "examples", checkpoint_of(path)) as show:
         for progress in loop.train(method, path, resume):
-            bar.set_postfix(policy=progress.policy_loss, value=progress.value_loss, refresh=False)
-            bar.update(progress.examples - bar.n)
+            show(progress.examples, policy=progress.policy_loss, value=progress.value_loss)

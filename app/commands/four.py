@@ -29,16 +29,16 @@ def train_four(games: int, width: int, seed: int, out: Path, resume: bool) -> No
     """Train a Four in a Row agent by self-play, and grade the saved file.
 
     It is saved after 5, 10, 20, 50, 100 games and so on, and at the end. The default takes about
-    an hour of one core, and a checkpoint is saved every minute. Until half way, --resume also
+    25 minutes of one core, and a checkpoint is saved every minute. Until half way, --resume also
     takes another number of --games.
     """
+    from qarcade.agents.four import files
     from qarcade.training.four import loop
 
     settings = FourSettings(games, width, seed)
-    with writing_to(out), long_run(games, "games", out / loop.CHECKPOINT) as bar:
+    with writing_to(out), long_run(games, "games", out / loop.CHECKPOINT) as show:
         for progress in loop.train(settings, out, resume):
-            bar.set_postfix(error=progress.error, refresh=False)
-            bar.update(progress.games - bar.n)
-    path = loop.path_of(out, games)
+            show(progress.games, error=progress.error)
+    path = files.path_of(out, games)
     click.echo(f"Saved {path}, and its younger selves beside it", err=True)
     print_grades([path])

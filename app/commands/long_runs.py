@@ -1,10 +1,9 @@
 """What the commands that train a network share: progress, stopping and resuming."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -14,8 +13,8 @@ resume_option = click.option(
 
 
 @contextmanager
-def long_run(total: int, unit: str, checkpoint: Path) -> Iterator[Any]:
-    """A progress bar, and a word on how to carry on after Ctrl-C."""
+def long_run(total: int, unit: str, checkpoint: Path) -> Iterator[Callable[..., None]]:
+    """A function that shows progress; and, after Ctrl-C, a word on how to carry on."""
     from tqdm import tqdm
 
     # A run is long, so a log file gets progress too, but less often.
@@ -23,8 +22,15 @@ def long_run(total: int, unit: str, checkpoint: Path) -> Iterator[Any]:
     with tqdm(
         total=total, unit=f" {unit}", unit_scale=True, mininterval=interval, maxinterval=60
     ) as bar:
+
+        def show(done: int, **figures: float) -> None:
+            if not bar.n:  # a resumed run's earlier work mustn't count towards its speed
+                bar.n = bar.last_print_n = bar.initial = done
+            bar.set_postfix(figures, refresh=False)
+            bar.update(done - bar.n)
+
         try:
-            yield bar
+            yield show
         except KeyboardInterrupt:
             if checkpoint.exists():
                 raise click.ClickException("Stopped. Add --resume to carry on.") from None

@@ -11,7 +11,8 @@ from click.testing import CliRunner
 from qarcade.agents import store
 from qarcade.agents.errors import AgentFileError, InvalidInput
 from qarcade.agents.four import board, features, files, network, search
-from qarcade.agents.four.player import NEARLY_EQUAL, FourPlayer
+from qarcade.agents.four.ladder import LADDER
+from qarcade.agents.four.player import FourPlayer
 from qarcade.app.cli import main
 from qarcade.app.factory import create_app
 from qarcade.training import checkpoints
@@ -136,8 +137,8 @@ def test_it_varies_its_move_but_only_among_nearly_equal_ones(positions):
     weights = WEIGHTS._replace(last=WEIGHTS.last / 3)
     values = plain_values(weights, EMPTY)
     rng = np.random.default_rng(0)
-    chosen = {FourPlayer(weights, positions).choose(0, 0, rng) for _ in range(200)}
-    near = {column for column in values if values[column] > max(values.values()) - NEARLY_EQUAL}
+    chosen = {FourPlayer(weights, positions, 0.03).choose(0, 0, rng) for _ in range(200)}
+    near = {column for column in values if values[column] > max(values.values()) - 0.03}
     assert len(chosen) > 1
     assert chosen <= near < set(values)
 
@@ -147,7 +148,7 @@ def test_the_search_plays_endings_as_minimax_does():
     results = set()
     for columns, grid in games:
         if len(columns) >= 34:
-            bonus = np.random.default_rng(columns).uniform(0, NEARLY_EQUAL, 7)
+            bonus = np.random.default_rng(columns).uniform(0, 0.03, 7)
             column, value = search.search(WEIGHTS, *board.position_after(columns), 20_000, bonus)
             assert -minimax(children(grid)[column]) == minimax(grid)
             assert np.sign(value) * (abs(value) > search.PROVEN) == minimax(grid)
@@ -231,7 +232,7 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch, fi
 def test_the_command_trains_an_agent_that_has_learned_and_breaks_no_folder(tmp_path):
     command = f"train four --games 5000 --width 64 --out {tmp_path}"
     assert "against random moves" in CliRunner().invoke(main, command.split()).stdout
-    young, old = (files.load(store.read(loop.path_of(tmp_path, age))) for age in (5, 5000))
+    young, old = (files.load(store.read(files.path_of(tmp_path, age))) for age in (5, 5000))
     wins, _, _ = grading.match(FourPlayer(old).choose, FourPlayer(young).choose, 100)
     assert wins > 75
 
@@ -250,3 +251,14 @@ def test_eight_bits_keep_the_weights_and_a_damaged_file_is_named(tmp_path):
         store.write(path, {"game": "four"}, {**arrays, **damage})
         with pytest.raises(AgentFileError, match=path.name):
             files.load(store.read(path))
+
+
+def test_the_shipped_ages_are_one_run_and_fit_in_eight_megabytes():
+    shipped = [file for file in store.find() if file.game == "four"]
+    assert sorted(file.record["games"] for file in shipped) == [each.games for each in LADDER]
+    assert len({FourSettings(**file.record["settings"])._replace(games=0) for file in shipped}) == 1
+    assert sum(file.path.stat().st_size for file in shipped) < 8e6
+
+
+def test_the_top_opponent_opens_with_the_only_winning_move():
+    assert LADDER[-1].player().choose(0, 0, np.random.default_rng(0)) == 3

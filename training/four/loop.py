@@ -34,10 +34,6 @@ def ages(games: int) -> Iterator[int]:
             return
 
 
-def path_of(out: Path, age: int) -> Path:
-    return out / f"four-{age}.npz"
-
-
 def learning_rate(settings: FourSettings, played: int) -> float:
     """Level for the first half of the run, and then a straight line down to zero."""
     return settings.learning_rate * min(1, 2 * (1 - played / settings.games))
@@ -87,7 +83,7 @@ def train(settings: FourSettings, out: Path, resume: bool = False) -> Iterator[P
             _step(weights, gradient, squares, settings, played, steps)
             played += games
             if played == age:
-                store.write(path_of(out, age), record(), files.quantised(weights))
+                store.write(files.path_of(out, age), record(), files.quantised(weights))
             if time.monotonic() - saved_at >= checkpoints.CHECKPOINT_SECONDS:
                 store.write(out / CHECKPOINT, record(), state)
                 saved_at = time.monotonic()

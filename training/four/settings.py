@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class FourSettings(NamedTuple):  # a tuple, so that compiled loops can read it
-    games: int = 14_000_000
+    games: int = 8_000_000
     width: int = 256  # weights for each feature
     seed: int = 0
     batch: int = 50  # games between steps of gradient descent
