@@ -33,7 +33,9 @@ TIMINGS = """async (fragment) => {
 def main() -> None:
     slowest = longest = 0.0
     with running() as site, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        )
         for preset in PRESETS:
             page = browser.new_page()
             page.goto(f"http://127.0.0.1:{site.port}/lab")
