@@ -149,8 +149,9 @@ class Parser:
         if taken := RESERVED & self.rule_settings.keys():
             raise ValueError(f"Every run has “{taken.pop()}”, so {game}'s rules need another name.")
         own: dict[str, Setting] = {}
-        for algorithm in ALGORITHMS.values():  # two may share one, each with its own default
-            own = {**own, **algorithm.settings, **own}
+        for algorithm in ALGORITHMS.values():
+            for name, setting in algorithm.settings.items():
+                own.setdefault(name, setting)  # two may share one, each with its own default
         learning = {**LEARNING, **own, **teaching.aids}
         self.learning_settings = {self._flat(name): it for name, it in learning.items()}
         self._own_names = {self._flat(name): name for name in [*learning, *RUN, "recipe"]}
@@ -204,28 +205,27 @@ class Parser:
         """The same, but a setting that has no effect is passed over."""
         given = self._typed(given)
         recipe = self._recipe_for(given)
-        by_recipe = "algorithm" not in self.teaching.recipes[recipe].defaults
+        is_best = "algorithm" not in self.teaching.recipes[recipe].defaults
         values = {**self.defaults(recipe), **given}
         algorithm = replay.ALGORITHM
-        if not by_recipe:
+        if not is_best:
             check_choice("algorithm", values["algorithm"], ALGORITHMS)
             algorithm = ALGORITHMS[values["algorithm"]]
 
         puzzle = {name: values[name] for name in self.rule_settings if values[name] is not None}
-        rules = self.teaching.rules(puzzle, None if by_recipe else values[self._flat("gamma")])
+        rules = self.teaching.rules(puzzle, None if is_best else values[self._flat("gamma")])
         if objection := algorithm.objection(self.teaching.model(rules)):
             raise InvalidInput(f"{algorithm.title} {objection}.")
 
         values = self.defaults(recipe, algorithm, rules)
-        for selection, names in reversed(SELECTIONS.items()):
-            if given.keys() & map(self._flat, names) and "selection" not in given:
+        for selection, names in SELECTIONS.items():
+            if given.keys() & map(self._flat, names):  # ε or a temperature implies its selection
                 values[self._flat("selection")] = selection
-                break
         values |= {**given, "recipe": recipe}
-        unused = self._left_to(recipe) if by_recipe else {}
+        unused = self._left_to(recipe) if is_best else {}
         for name, reason in self._unused(rules, algorithm, values[self._flat("selection")]):
             unused.setdefault(name, f"here: {reason}")
-        # A run that draws no random numbers still has a seed to record.
+        # Each goes back to None, except that a planner's record still needs the default seed.
         values |= {name: self.model.model_fields[name].default for name in unused}
 
         in_use = {name: value for name, value in values.items() if value is not None}

@@ -60,18 +60,24 @@ def play(env: Model, learner: Learner[Memory], episode: Episode, rng: Generator)
         if step.is_last:
             break
 
-    # When it stops it gives up its hopes, and keeps only the routes that it has really found.
     episode.settled[0] = np.count_nonzero(memory.tried) == known
+    learn_from_memory(env, learner, episode)
+    return len(memory.walk) + int(np.count_nonzero(memory.tried))
+
+
+def learn_from_memory(env: Model, learner: Learner[Memory], episode: Episode) -> None:
+    """When it stops it gives up its hopes, and keeps only the routes that it has really found."""
+    q, memory = learner.q, learner.memory
     replayed = replay(env, learner, untried=-np.inf if episode.settled[0] else memory.hope)
     before, has_route = q.copy(), np.isfinite(replayed)
     no_route = env.legal & ~has_route & has_route.any(axis=1, keepdims=True)
     q[no_route] = replayed.min(where=has_route, initial=0) - 1
     q[has_route & memory.tried] = replayed[has_route & memory.tried]
     changed = has_route & (q != before)
-    for move in zip(*np.nonzero(changed), strict=True) if is_open(learner.log) else ():
-        step = recall(memory.steps[move])
-        note(learner, episode, step, best_future(env, q, step), before[move], Kind.REPLAY)
-    return len(memory.walk) + int(np.count_nonzero(memory.tried))
+    if is_open(learner.log):
+        for row, old in zip(memory.steps[changed], before[changed], strict=True):
+            step = recall(row)
+            note(learner, episode, step, best_future(env, q, step), old, Kind.REPLAY)
 
 
 def replay(env: Model, learner: Learner[Memory], untried: float) -> Values:
