@@ -1,4 +1,4 @@
-"""What the lab's workers do. Only they start runs, and so load Numba."""
+"""What the lab's workers do. A run loads Numba, which the web process avoids."""
 
 import shlex
 import time
@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents import plain_tables, referee
+from qarcade.agents import plain_tables
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import GAMES
 from qarcade.app.api import Model
@@ -56,7 +56,7 @@ class Seed:
 def warm_up() -> None:
     """Load the loops and all that surrounds them, so that the first click waits for nothing.
 
-    With nothing cached, each takes a second or two to compile. So only SARSA's holds up the queue.
+    With nothing cached, each takes a few seconds to compile. So only SARSA's holds up the queue.
     """
 
     def load(*algorithms: str | None) -> None:
@@ -187,8 +187,7 @@ def open_table(order: Order, base64: str) -> Opened:
 
 
 def _standing(run: TableRun) -> Standing:
-    game, marking = run.settings.rules.game, run.marking
-    discounted = referee.Marking.of(game, marking.policy, run.lesson.limit.discount)
+    discounted = run.marked_under(run.lesson.limit.discount)
     return Standing(
         seed=run.settings.seed,
         episodes=run.episodes,
@@ -196,7 +195,7 @@ def _standing(run: TableRun) -> Standing:
         exhausted=run.exhausted,
         grade=run.grade,
         mastered=run.mastered,
-        true_value=float(discounted.optimum.best[game.start]),
+        true_value=float(discounted.optimum.best[run.game.start]),
         optimal_discounted=discounted.optimal,
     )
 

@@ -56,13 +56,13 @@ class TableRun(Run[Point]):
     @property
     def marking(self) -> Marking:
         """The referee's view of the table as it stands. The learner is never shown it."""
-        return self._marked(None)
+        return self.marked_under(None)
 
     @property
     def own_marking(self) -> Marking:
         """The same, but under the run's γ where steps are free: there, only γ tells a long route
         from a short one."""
-        return self._marked(self.lesson.limit.discount if self.game.has_free_steps else None)
+        return self.marked_under(self.lesson.limit.discount if self.game.has_free_steps else None)
 
     @property
     def grade(self) -> Grade:
@@ -82,6 +82,13 @@ class TableRun(Run[Point]):
             known |= self.visits.any(axis=(1, 2))
         unexplored: Mask = self.game.playable & ~known
         return unexplored
+
+    def marked_under(self, gamma: float | None) -> Marking:
+        """It is kept for as long as the policy stays the same."""
+        policy, last = self.table.policy, self._markings.get(gamma)
+        if last is None or not np.array_equal(policy, last.policy):
+            last = self._markings[gamma] = Marking.of(self.game, policy, gamma)
+        return last
 
     def trace(self, count: int) -> list[Update]:
         """Train on, and return the next `count` updates, or as many as remain.
@@ -106,12 +113,6 @@ class TableRun(Run[Point]):
             if stage.episodes:
                 self.first_stage[stage.starts[self.first_stage[stage.starts] == 0]] = number
             yield stage
-
-    def _marked(self, gamma: float | None) -> Marking:
-        policy, last = self.table.policy, self._markings.get(gamma)
-        if last is None or not np.array_equal(policy, last.policy):
-            last = self._markings[gamma] = Marking.of(self.game, policy, gamma)
-        return last
 
     def _measure(self, played: Played) -> Point:
         marking, start = self.marking, self.game.start
