@@ -44,3 +44,5 @@ def test_every_presets_download_can_be_chosen_and_plays(page, game):
         assert asked.value.ok
         expect(part(page, "agent")).to_have_value(agent)
         expect(part(page, "announcer")).to_contain_text("The agent")
+        if game != "sunflower":  # on slippery ground, a few moves could otherwise end the game
+            part(page, "reset").dispatch_event("click")
