@@ -118,10 +118,10 @@ GAMES = {
 }
 
 
-def served_games(site: str) -> set[str]:
+def served_games(site: str) -> list[str]:
     paths = json.loads(fetch(f"{site}/api/openapi.json"))["paths"]
     matches = (re.fullmatch(r"/api/([\w-]+)/(?:move|solve)", path) for path in paths)
-    return {match[1] for match in matches if match}
+    return sorted({match[1] for match in matches if match})
 
 
 def play(site: str) -> None:
@@ -138,7 +138,7 @@ def play(site: str) -> None:
     )
     for play_game in GAMES.values():
         play_game(ask)
-    check("Games with no check in deploy/smoke.py", sorted(served_games(site) - set(GAMES)), [])
+    check("The site has just the games that this script plays", served_games(site), sorted(GAMES))
 
 
 if __name__ == "__main__":
