@@ -4,14 +4,18 @@ import inspect
 import zlib
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, partial, wraps
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+from llvmlite import binding as llvm
 from numba import extending, types
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.registry import cpu_target
 from numba.core.runtime.nrt import rtsys
 from numba.extending import is_jitted
@@ -22,12 +26,27 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # The loops allocate nothing, so they can do without reference counts (`_nrt`), which would cost
 # more than the work. `nogil` lets them run in threads.
-_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+}
+PLAIN_CALLS = 100  # of a brief loop, before it is worth waiting for its machine code
+
+_inlined: set[Callable[..., Any]] = set()
+
+# llvmlite's pass managers inherit an empty `_dispose` ahead of their own, and so are never freed.
+# That is a sixth of the compiler's memory.
+for _manager in llvm.FunctionPassManager, llvm.ModulePassManager:
+    _manager._dispose = llvm.NewPassManager._dispose
 
 
 def inlined(function: Function) -> Function:
-    """Compile a helper into the loops that call it."""
-    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+    """Compile a helper into the loops that call it. Called from Python, it is plain Python."""
+    _inlined.add(function)
+    _inline(function)
+    return function
 
 
 def compiled(
@@ -49,6 +68,23 @@ def compiled(
         loop._cache = _Cache(function, {Path(inspect.getfile(each)).parent for each in helpers})
     loop._compile_for_args = partial(_load_or_compile, loop)
     return cast(Function, loop)
+
+
+def brief(function: Function) -> Function:
+    """As `compiled`, but its first calls go in plain Python if they would wait for the compiler."""
+    loop, plain_calls = compiled(function), 0
+
+    @wraps(function)
+    def call(*arguments: object) -> object:
+        nonlocal plain_calls
+        if plain_calls < PLAIN_CALLS and not is_ready(loop, *arguments):
+            plain_calls += 1
+            with np.errstate(over="ignore"):  # machine code's integers wrap round
+                return function(*arguments)
+        plain_calls = PLAIN_CALLS  # since asking takes longer than the loop
+        return loop(*arguments)
+
+    return cast(Function, call)
 
 
 def is_ready(loop: Any, *arguments: object) -> bool:
@@ -84,7 +120,7 @@ def _load_or_compile(loop: Any, *arguments: object) -> object:
 @cache
 def _inline(helper: Callable[..., Any]) -> None:
     is_small = not getattr(helper, "is_large", False)
-    extending.register_jitable(forceinline=is_small, **_OPTIONS)(helper)
+    extending.register_jitable(**_helper_options(is_small))(helper)
 
 
 @cache
@@ -93,8 +129,33 @@ def _inline_method(name: str, parameters: inspect.Signature) -> None:
         return getattr(self.instance_class, name, None)
 
     choose.__signature__ = parameters  # type: ignore[attr-defined]  # Numba lays calls out by it
-    options: Any = {"jit_options": {"forceinline": True, **_OPTIONS}, "strict": False}
+    options: Any = {"jit_options": _helper_options(is_small=True), "strict": False}
     extending.overload_method(types.BaseNamedTuple, name, **options)(choose)
+
+
+def _helper_options(is_small: bool) -> dict[str, Any]:
+    return {**_OPTIONS, "forceinline": is_small, "pipeline_class": _HelperCompiler}
+
+
+class _HelperCompiler(Compiler):
+    def compile_extra(self, func: Any) -> Any:
+        state: Any = self.state
+        state.library = _HelperCode(state.targetctx.codegen(), func.__qualname__)  # type: ignore[no-untyped-call]
+        return super().compile_extra(func)  # type: ignore[no-untyped-call]
+
+
+class _HelperCode(JITCodeLibrary):
+    """A helper is only ever linked into a loop. Numba would also make machine code of it alone."""
+
+    _final_module: Any
+
+    def _finalize_final_module(self) -> None:
+        """Load only its variables, in which Numba keeps what `print` and errors need."""
+        code = self._final_module
+        variables = [str(each) for each in code.global_variables if each.linkage.name == "common"]
+        self._final_module = llvm.parse_assembly("\n".join(variables))
+        super()._finalize_final_module()  # type: ignore[no-untyped-call]
+        self._final_module = code
 
 
 class _Cache(FunctionCache):
@@ -135,8 +196,12 @@ def _folders(names: dict[str, Any], seen: set[str]) -> set[Path]:
     seen.add(names["__name__"])
     folders = {Path(names["__file__"]).parent}
     for value in list(names.values()):
-        module = inspect.getmodule(value.py_func) if is_jitted(value) else value
+        module = inspect.getmodule(value) if _is_compiled(value) else value
         is_new = isinstance(module, ModuleType) and module.__name__ not in seen
-        if is_new and any(map(is_jitted, vars(module).values())):
+        if is_new and any(map(_is_compiled, vars(module).values())):
             folders |= _folders(vars(module), seen)
     return folders
+
+
+def _is_compiled(value: Any) -> bool:
+    return is_jitted(value) or (isinstance(value, FunctionType) and value in _inlined)

@@ -7,12 +7,12 @@ matrices must. Arrays here are flat, and nothing checks their bounds.
 import operator
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import lower_builtin, models, overload, register_model, type_callable
 from numpy.typing import NDArray
 
 LANES = 16
@@ -38,11 +38,14 @@ _INT16S = Lanes(types.int16)
 _INT32S = Lanes(types.int32)
 
 
-def _operation(signature: Function) -> Callable[[Function], Function]:
+def _operation(
+    signature: Function, plain: Function | None = None
+) -> Callable[[Function], Function]:
     """Make a function for compiled loops, from one that writes its instructions with `builder`.
 
     `signature` takes the arguments' types. Callers leave out `builder`, and each array that they
-    pass arrives as the address of its first number.
+    pass arrives as the address of its first number. Called from Python it does `plain`, in which
+    lanes are an array.
     """
 
     def decorate(write: Function) -> Function:
@@ -55,7 +58,15 @@ def _operation(signature: Function) -> Callable[[Function], Function]:
             ]
             return write(builder, *arguments)
 
-        return cast(Function, intrinsic(wraps(write)(lambda _, *kinds: (signature(*kinds), build))))
+        @wraps(write)
+        def operation(*arguments: Any) -> Any:
+            if not plain:
+                raise NotImplementedError(f"Only compiled code can call {write.__name__}.")
+            return plain(*arguments)
+
+        type_callable(operation)(lambda _: signature)
+        lower_builtin(operation, types.VarArg(types.Any))(build)  # type: ignore[no-untyped-call]
+        return operation
 
     return decorate
 
@@ -68,21 +79,27 @@ def _address(builder: Any, array: Any, index: Any) -> Any:
     return builder.bitcast(builder.gep(array, [index]), _vector(array).as_pointer())
 
 
-@_operation(lambda array, index: Lanes(array.dtype)(array, types.intp))
+@_operation(
+    lambda array, index: Lanes(array.dtype)(array, types.intp),
+    lambda array, index: array.flat[index : index + LANES],
+)
 def load(builder: Any, array: Any, index: Any) -> Any:
-    """array[index : index + LANES]"""
     return builder.load(_address(builder, array, index), align=1)
 
 
-@_operation(lambda array, index, lanes: types.void(array, types.intp, Lanes(array.dtype)))
+@_operation(
+    lambda array, index, lanes: types.void(array, types.intp, Lanes(array.dtype)),
+    lambda array, index, lanes: array.put(range(index, index + LANES), lanes),
+)
 def store(builder: Any, array: Any, index: Any, lanes: Any) -> None:
-    """array[index : index + LANES] = lanes"""
     builder.store(lanes, _address(builder, array, index), align=1)
 
 
-@_operation(lambda array, index: Lanes(array.dtype)(array, types.intp))
+@_operation(
+    lambda array, index: Lanes(array.dtype)(array, types.intp),
+    lambda array, index: np.full(LANES, array.flat[index]),
+)
 def spread(builder: Any, array: Any, index: Any) -> Any:
-    """array[index], in every lane."""
     return _everywhere(builder, builder.load(builder.gep(array, [index])))
 
 
@@ -98,7 +115,7 @@ def zeros(builder: Any, array: Any) -> Any:
     return _vector(array)(None)
 
 
-@_operation(lambda lanes: lanes(lanes))
+@_operation(lambda lanes: lanes(lanes), lambda lanes: np.maximum(lanes, 0))
 def relu(builder: Any, lanes: Any) -> Any:
     zero = lanes.type(None)
     is_integer = isinstance(lanes.type.element, ir.IntType)
@@ -161,9 +178,8 @@ _define(operator.sub, "sub")
 _define(operator.mul, "mul")
 
 
-@_operation(lambda lanes: types.float32(_FLOATS))
+@_operation(lambda lanes: types.float32(_FLOATS), np.sum)
 def total(builder: Any, lanes: Any) -> Any:
-    """The sum of the lanes."""
     for width in (8, 4, 2, 1):
         order = [(lane + width) % LANES for lane in range(LANES)]
         turned = ir.VectorType(ir.IntType(32), LANES)(order)
@@ -171,19 +187,21 @@ def total(builder: Any, lanes: Any) -> Any:
     return builder.extract_element(lanes, ir.IntType(32)(0))
 
 
-@_operation(lambda lanes: types.int64(_FLOATS))
+@_operation(
+    lambda lanes: types.int64(_FLOATS), lambda lanes: int((lanes > 0) @ 2 ** np.arange(LANES))
+)
 def positive(builder: Any, lanes: Any) -> Any:
     """An integer with a bit set for each lane that is above zero."""
     above = builder.fcmp_ordered(">", lanes, lanes.type(None))
     return builder.zext(builder.bitcast(above, ir.IntType(LANES)), ir.IntType(64))
 
 
-@_operation(lambda bits: types.int64(types.int64))
+@_operation(lambda bits: types.int64(types.int64), lambda bits: int(bits).bit_count())
 def count_bits(builder: Any, bits: Any) -> Any:
     return builder.ctpop(bits)
 
 
-@_operation(lambda bits: types.int64(types.int64))
+@_operation(lambda bits: types.int64(types.int64), lambda bits: int(bits & -bits).bit_length() - 1)
 def lowest_bit(builder: Any, bits: Any) -> Any:
     """The number of the lowest bit that is set."""
     return builder.cttz(bits, ir.IntType(1)(0))

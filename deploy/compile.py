@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import product
 
+from qarcade.agents import compiled
 from qarcade.agents.cube.puzzle.rules import SIZES
 from qarcade.agents.cube.search.solver import CubeAgents
 from qarcade.agents.errors import InvalidInput
@@ -14,6 +15,8 @@ from qarcade.app.lab.requests import Order
 from qarcade.training.algorithms import ALGORITHMS
 from qarcade.training.runs import head_start
 
+compiled.PLAIN_CALLS = head_start.SECONDS = 0  # or small jobs would go in plain Python
+
 agents = CubeAgents()
 for size in SIZES:
     for name in agents.names(size):
@@ -24,7 +27,6 @@ strongest.values(0, 0)
 strongest.choose(0, 0)
 solver.finished(review.of_four([0]))
 
-head_start.SECONDS = 0
 for game, algorithm in product(GAMES, [*ALGORITHMS, None]):
     with suppress(InvalidInput):  # they don't suit each other
         list(work.train(work.Seed(Order(game, {"episodes": 1, "algorithm": algorithm}))))

@@ -13,6 +13,7 @@ from urllib.request import urlopen
 import pytest
 from hypothesis import HealthCheck, settings
 
+from qarcade.agents import compiled
 from qarcade.agents.cube.search.solver import CubeAgents
 from qarcade.agents.errors import InvalidInput
 from qarcade.app import machine
@@ -31,7 +32,7 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-head_start.SECONDS = 0  # or which loop a test ran would depend on the cache
+compiled.PLAIN_CALLS = head_start.SECONDS = 0  # or which loop a test ran would depend on the cache
 
 # With JAX, Numba and the rest loaded, each full collection takes a third of a second.
 gc.set_threshold(100_000)

@@ -10,7 +10,7 @@
 
 from collections.abc import Iterable
 
-from qarcade.agents.compiled import compiled, inlined
+from qarcade.agents.compiled import inlined
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.simd import count_bits, lowest_bit
 
@@ -85,7 +85,7 @@ def sensible_moves(own: int, other: int) -> int:
     return winning_moves(own, other) or safe_moves(own, other) or legal_moves(own, other)
 
 
-@compiled
+@inlined
 def has_four(discs: int) -> bool:
     return threats(discs) & discs != 0
 
@@ -113,12 +113,12 @@ def unfinished_after(columns: Iterable[int]) -> tuple[int, int]:
     return own, other
 
 
-@compiled
+@inlined
 def move_in(own: int, other: int, column: int) -> int:
     """The move that drops a disc in this column, or 0 if it is full."""
     return in_column(legal_moves(own, other), column)
 
 
-@compiled
+@inlined
 def is_over(own: int, other: int) -> bool:
     return has_four(other) or own | other == BOARD

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from qarcade.agents.compiled import compiled
+from qarcade.agents.compiled import brief
 from qarcade.agents.four import board, network
 from qarcade.agents.four.board import COLUMNS
 from qarcade.agents.four.network import Activations, Weights
@@ -32,7 +32,7 @@ class FourPlayer:
         return int(np.nanargmax(self.values(own, other) + bonus))
 
 
-@compiled
+@brief
 def _judge_columns(
     weights: Weights, work: Activations, own: int, other: int, values: NDArray[np.float64]
 ) -> None:

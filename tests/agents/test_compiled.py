@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from numba.core import caching
 
-from qarcade.agents import once
+from qarcade.agents import compiled, once
 
 HELPER = """
 from qarcade.agents.compiled import inlined
@@ -42,7 +42,9 @@ def scale(tmp_path, monkeypatch):
         del sys.modules["loop"], sys.modules["helper"]
         return result, "cached" if loop.stats.cache_hits else "compiled"
 
-    return scale
+    yield scale
+    for name in ("loop", "helper"):
+        sys.modules.pop(name, None)
 
 
 def test_only_an_edit_to_what_a_loop_takes_in_compiles_it_again(scale, tmp_path):
@@ -87,6 +89,23 @@ def test_only_a_wait_for_the_compiler_is_explained(scale, caplog):
         caplog.clear()
         scale(21)
         assert caplog.text.count("Compiling for this computer") == lines
+
+
+def test_a_brief_loop_is_compiled_only_once_it_has_been_called_often(scale, tmp_path, monkeypatch):
+    (tmp_path / "loop/loop.py").write_text(
+        LOOP.replace("import compiled", "import brief as compiled")
+    )
+    monkeypatch.setattr(compiled, "PLAIN_CALLS", 2)
+    loop = importlib.import_module("loop").scale
+    calls = [(loop(21), any(tmp_path.rglob("*.nbc"))) for _ in range(3)]
+    assert calls == [(42, False), (42, False), (42, True)]
+
+
+def test_a_helper_can_print(scale, tmp_path, capsys):
+    helper = HELPER.replace("return {}", "print('factor', 2); return 2")
+    (tmp_path / "helper/helper.py").write_text(helper)
+    assert scale(21) == (42, "compiled")
+    assert capsys.readouterr().out == "factor 2\n"
 
 
 def test_of_processes_that_start_together_one_compiles(scale, tmp_path):

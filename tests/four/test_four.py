@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from qarcade.agents import store
+from qarcade.agents import compiled, store
 from qarcade.agents.errors import AgentFileError, InvalidInput
 from qarcade.agents.four import board, features, files, network, search
 from qarcade.agents.four.ladder import LADDER, FourAgents
@@ -82,8 +82,11 @@ def test_an_illegal_move_is_named(columns, message):
         board.position_after(columns)
 
 
+@pytest.mark.parametrize("is_compiled", [True, False])
 @pytest.mark.parametrize("length", range(0, 40, 3))
-def test_values_are_those_of_a_plain_network(length):
+def test_values_are_those_of_a_plain_network(length, is_compiled, monkeypatch):
+    monkeypatch.setattr(compiled, "is_ready", lambda *_: False)
+    monkeypatch.setattr(compiled, "PLAIN_CALLS", 0 if is_compiled else 10**6)
     columns, grid = random_game(length, length, careful=True)
     expected = [plain_values(WEIGHTS, grid).get(column, np.nan) for column in range(7)]
     values = FourPlayer(WEIGHTS).values(*board.position_after(columns))
