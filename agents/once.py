@@ -15,12 +15,17 @@ from pathlib import Path
 class Maker:
     """Who does the making: this process. A server's worker has a copy of itself do it."""
 
+    has_copies = False
+
     def wait_for(self, is_made: Callable[[], bool]) -> None:
         """Return once it is made, or once it falls to this process to make it."""
 
     def go_ahead(self) -> bool:
         """Have a copy of this process go on from here, if one can. True in the copy."""
         return False
+
+    def finish(self) -> None:
+        """Something has been made or loaded, which may be all that a copy is for."""
 
 
 maker = Maker()
@@ -30,15 +35,18 @@ _is_making = ContextVar("is_making", default=False)
 @contextmanager
 def making(lock: Path, is_made: Callable[[], bool]) -> Iterator[None]:
     """In this block, load the thing or else make and save it. No other process is doing either."""
+    is_outermost = not _is_making.get()  # a table may need machine code, with its lock held
     if not is_made():
         say_why()
-        if not _is_making.get():  # a table may need machine code, and its lock is held by now
+        if is_outermost:
             maker.wait_for(is_made)
     with ExitStack() as held:
         held.callback(_is_making.reset, _is_making.set(True))
         with suppress(OSError):  # without a lock, the worst is that two make it
             fcntl.flock(held.enter_context(lock.open("w")), fcntl.LOCK_EX)
         yield
+    if is_outermost:
+        maker.finish()
 
 
 @cache

@@ -47,9 +47,9 @@ MOST_BEGUN = 12
 # Bytes that a worker may have grown by, and still begin a third task. More workers mean a larger
 # machine, so it is multiplied by their number.
 ROOM = 50 * 10**6
-# Python gives little memory back, so an idle worker that has grown by more than this is replaced.
+# Python gives little memory back, so a worker that has grown by more is replaced between jobs.
 MOST_KEPT = 30 * 10**6
-MOST_KEPT_WHILE_COMPILING = 3 * 10**6  # the compiler needs 100 MB
+MOST_KEPT_WHILE_COMPILING = 3 * 10**6  # the compiler needs up to 100 MB
 
 # The connection of the request in hand, so that its job can end as soon as it closes.
 CLIENT: ContextVar[socket.socket | None] = ContextVar("client", default=None)
@@ -146,8 +146,8 @@ class WorkerPool:
                 if not self._closed:
                     log.warning("The %s failed to warm up: %r", self.name, error)
 
-        if self._threads and function not in self._warmed_up:
-            self._warmed_up.add(function)
+        if self._threads and (function, args) not in self._warmed_up:
+            self._warmed_up.add((function, args))
             threading.Thread(target=call, daemon=True).start()
 
     def start(self, workers: int) -> None:
@@ -260,7 +260,10 @@ class WorkerPool:
                     del slot.begun[unwanted]
                 slot.weigh()
                 if ready := list(filter(slot.can_serve, self._jobs.copy())):
-                    self._take_turn(slot, min(ready, key=lambda job: job.queued))
+                    job = min(ready, key=lambda job: job.queued)
+                    if not job.started and slot.is_swollen:  # a busy worker may never be idle
+                        return
+                    self._take_turn(slot, job)
                 elif not wakeup.wait(TICK) and slot.is_swollen:
                     return
         finally:

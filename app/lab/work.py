@@ -29,6 +29,7 @@ from qarcade.app.lab.lines import (
 )
 from qarcade.app.lab.requests import Order
 from qarcade.app.pacing import CHUNK, PAUSE_SECONDS, Pacer
+from qarcade.app.pool import Pausing
 from qarcade.training import lessons
 from qarcade.training.algorithms.algorithm import Algorithm
 from qarcade.training.algorithms.log import Update
@@ -93,6 +94,12 @@ def train(seed: Seed) -> Iterator[bytes | Model | None]:
     yield result
     if on_show:
         yield _finished(training)
+
+
+def warm_up(game: str) -> Pausing[None]:
+    """Have the loops of its usual run compiled."""
+    for _ in train(Seed(Order(game, {"episodes": 1}), on_show=False)):
+        yield
 
 
 def _marks(episodes: int) -> list[int]:

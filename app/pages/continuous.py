@@ -9,13 +9,16 @@ from qarcade.agents.weight_files import ContinuousAgents
 from qarcade.agents.words import numbered
 from qarcade.app import pages
 from qarcade.app.delivery import cached_page
+from qarcade.app.lab import work
 from qarcade.app.lab.links import fragment
+from qarcade.app.pool import LAB
 
 blueprint = Blueprint("continuous", __name__)
 
 
 @cached_page
 def page(game: str) -> str:
+    LAB.warm_up(work.warm_up, game)  # for Watch it learn
     saved = pages.agents().of(ContinuousAgents).by_game[game]
     titles = numbered(agent.about.title for agent in saved.values())
     agents = [

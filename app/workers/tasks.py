@@ -8,6 +8,7 @@ tasks meanwhile. A task that lacks some machine code is set aside, and a copy of
 on with it as far as its next value. All that the copy compiles on the way is saved, and it exits.
 """
 
+import ctypes
 import fcntl
 import gc
 import os
@@ -30,6 +31,8 @@ COPY_SECONDS = 1.5  # then it begins nothing more, since each compilation adds t
 
 class Tasks(once.Maker):
     """Each runs in a greenlet, so that it can be set aside from deep within a call."""
+
+    has_copies = True
 
     def __init__(self, server: Channel) -> None:
         self._server = server
@@ -66,8 +69,6 @@ class Tasks(once.Maker):
         return "done", None
 
     def wait_for(self, is_made: Callable[[], bool]) -> None:
-        if self._is_copy and time.process_time() > COPY_SECONDS:
-            os._exit(0)
         has_tried = False
         while not self._is_copy and not is_made():
             try:
@@ -92,8 +93,13 @@ class Tasks(once.Maker):
         self._main.switch(("compiling", "goes on"))
         return False
 
+    def finish(self) -> None:
+        if self._is_copy and time.process_time() > COPY_SECONDS:
+            os._exit(0)
+
     def _fork(self, turn: int) -> bool:
         """True in the copy."""
+        _release_free_memory()  # or the copy would duplicate each free page that it used
         if os.fork():
             return False
         self._is_copy = True
@@ -112,6 +118,11 @@ def _compilers_turn() -> Iterator[int]:
     with (once.private_folder() / f"compiler-{server}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         yield lock.fileno()
+
+
+def _release_free_memory() -> None:
+    with suppress(AttributeError):  # only glibc has it
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def freeze_memory() -> None:

@@ -101,10 +101,12 @@ def eventually(condition):
 
 def test_a_warm_up_happens_in_the_background_and_only_once(make_pool, tmp_path):
     pool = make_pool()
-    pool.warm_up(os.chdir, tmp_path)
-    pool.warm_up(os.chdir, "/")
-    eventually(lambda: tmp_path.samefile(pool.call(os.getcwd)))
-    assert tmp_path.samefile(pool.call(os.getcwd))
+    (tmp_path / "once/once").mkdir(parents=True)
+    pool.call(os.chdir, tmp_path)
+    pool.warm_up(os.chdir, "once")
+    pool.warm_up(os.chdir, "once")
+    eventually(lambda: not tmp_path.samefile(pool.call(os.getcwd)))
+    assert (tmp_path / "once").samefile(pool.call(os.getcwd))
 
 
 def test_a_failed_warm_up_is_logged_and_work_goes_on(make_pool, caplog):
@@ -264,6 +266,15 @@ def test_a_worker_killed_while_idle_fails_no_job(make_pool):
             os.kill(worker, 0)
             time.sleep(0.01)
     assert pool.call(os.getpid) != worker
+
+
+def test_a_swollen_worker_begins_no_new_job_however_soon_it_comes(make_pool, monkeypatch):
+    monkeypatch.setattr(pools, "TICK", 1)
+    pool = make_pool()
+    swollen = pool.call(os.getpid)
+    growth = property(lambda worker: (worker.pid == swollen) * (pools.MOST_KEPT + 1))
+    monkeypatch.setattr(pools.Worker, "growth", growth)
+    assert pool.call(os.getpid) != swollen
 
 
 def test_callers_get_their_own_results(make_pool):

@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from qarcade.agents import compiled
+from qarcade.agents import compiled, once
 from qarcade.agents.errors import InvalidInput
 from qarcade.training import lessons
 from qarcade.training.algorithms import TABULAR
@@ -60,6 +60,16 @@ def test_an_episode_that_is_too_long_for_plain_python_is_played_again_compiled(c
     assert learned(settings) == expected
     assert expected[0] > 100_000
     assert any(spent.values())
+
+
+@pytest.mark.parametrize(("has_copies", "expected"), [(False, "compiled"), (True, "plain")])
+def test_it_goes_on_for_longer_while_another_process_compiles(
+    has_copies, expected, cold, monkeypatch
+):
+    cold(seconds=600)["key"] = 700
+    monkeypatch.setattr(once.maker, "has_copies", has_copies)
+    loop = head_start.HeadStart(lambda _: "plain", lambda _: "compiled", lambda _: False, "key")
+    assert loop(np.random.default_rng(0)) == expected
 
 
 def test_an_overflow_that_python_refuses_is_left_to_machine_code(cold):

@@ -11,12 +11,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from qarcade.agents import once
+
 SECONDS = 1.0  # of processor time, for each loop: about 100,000 steps
+WHILE_COMPILING = 3  # times as long on a server, where another process compiles meanwhile
 MOST_BYTES = 4 * 10**6  # a run with larger arrays would get nowhere, and they have to be copied
 
 _spent: defaultdict[object, float] = defaultdict(float)
@@ -40,11 +44,11 @@ class HeadStart:
         if self.is_plain is None:
             self.is_plain = self._can_begin() and _size(arguments) < MOST_BYTES
             if self.is_plain and self.is_ready(*arguments):
-                _spent[self.key] = SECONDS  # asking takes as long as a short run, so no more do
+                _spent[self.key] = inf  # asking takes as long as a short run, so no more do
         if self.is_plain and self._can_begin():
             began = time.process_time()
             try:
-                with _undone_on_error(arguments), _limited(SECONDS - _spent[self.key]):
+                with _undone_on_error(arguments), _limited(min(SECONDS, self._seconds_left)):
                     return self.plain(*arguments)
             except (OutOfTime, ArithmeticError):  # where Python raises, machine code gives infinity
                 self.is_plain = False
@@ -52,9 +56,13 @@ class HeadStart:
                 _spent[self.key] += time.process_time() - began
         return self.compiled(*arguments)
 
+    @property
+    def _seconds_left(self) -> float:
+        return SECONDS * (WHILE_COMPILING if once.maker.has_copies else 1) - _spent[self.key]
+
     def _can_begin(self) -> bool:
         """Only the main thread can be interrupted."""
-        return _spent[self.key] < SECONDS and threading.current_thread() is threading.main_thread()
+        return self._seconds_left > 0 and threading.current_thread() is threading.main_thread()
 
 
 @contextmanager
