@@ -5,6 +5,8 @@ has also loaded the libraries that only they use. So they start at once, and sha
 Without a template, each is a new Python that imports what its tasks need.
 """
 
+import atexit
+import gc
 import mmap
 import os
 import signal
@@ -86,6 +88,8 @@ def start_template() -> None:
     if sys.platform != "linux":  # macOS's own libraries don't survive a fork
         return
     tasks.freeze_memory()
+    # Or Python would end by emptying modules in any order: gevent's, while logging still needs it.
+    atexit.register(gc.unfreeze)
     _template, requests = socket.socketpair()
     with requests:
         _fork(partial(_serve_forks, requests), closing=_template)

@@ -250,6 +250,15 @@ def test_sigterm_to_the_whole_group_lets_a_run_finish(serve):
     assert psutil.wait_procs(workers, timeout=30)[1] == []
 
 
+def test_sigterm_leaves_no_error_in_the_log(serving, tmp_path):
+    log = tmp_path / "stdout"
+    with log.open("w") as file, serving("--workers", "1", log=file) as server:
+        server.process.terminate()
+        assert server.process.wait(timeout=60) == 0
+    assert "Shutting down" in log.read_text()
+    assert "Traceback" not in log.read_text()
+
+
 def test_closing_the_terminal_stops_the_server(serve):
     inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # in case the tests run under nohup
     server = serve("--workers", "1")
