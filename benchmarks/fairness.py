@@ -24,14 +24,16 @@ LONG_RUNS = {
     "the costliest network": LARGEST | {"algorithm": "dqn", "batch": 128, "max_steps": 200},
 }
 # By name: a path, and a body unless it is a GET.
+REFUSED: dict[str, tuple[str, Any]] = {
+    "a refused 50,000-row map": ("/api/lab/gridworld", {"map": "S\n" + ".\n" * 49_998 + "G"}),
+    "20,000 unknown fields": ("/api/hanoi/move", dict.fromkeys(map(str, range(20_000)), 0)),
+    "500 unknown fields": ("/api/hanoi/move", dict.fromkeys(map(str, range(500)), 0)),
+}
 HEAVY: dict[str, tuple[str, Any]] = {
     "the longest review": (
         "/api/hanoi/review",
         {"pegs": [[2, 1, 0], [], []], "moves": [[0, 1], [1, 0]] * 10_000},
     ),
-    "a refused 50,000-row map": ("/api/lab/gridworld", {"map": "S\n" + ".\n" * 49_998 + "G"}),
-    "20,000 unknown fields": ("/api/hanoi/move", dict.fromkeys(map(str, range(20_000)), 0)),
-    "500 unknown fields": ("/api/hanoi/move", dict.fromkeys(map(str, range(500)), 0)),
     "the largest map": ("/api/lab/map", {"text": LARGEST["map"]}),
     "its shortest run": ("/api/lab/gridworld", LARGEST | {"episodes": 1, "seeds": 1}),
     "its steps": ("/api/lab/gridworld/steps", {"map": LARGEST["map"], "algorithm": "sarsa"}),
@@ -39,7 +41,7 @@ HEAVY: dict[str, tuple[str, Any]] = {
     "the longest solution": ("/api/hanoi/solve", {"pegs": [list(range(9, -1, -1)), [], []]}),
     "the largest table": ("/api/agents/inside", {"game": "gridworld", "key": "canyon"}),
     "Four in a Row's strongest move": ("/api/four/move", {"moves": [3, 3]}),
-    "its review": ("/api/four/review", {"moves": [3, 3, 2, 4, 4, 2, 1, 5, 0, 6, 5, 1, 3, 3]}),
+    "its review": ("/api/four/review", {"moves": [3, 2, 3, 3, 4, 2, 5, 6, 2, 4, 0, 0, 6, 6]}),
     "a network's run": ("/api/lab/cart-pole", {"algorithm": "dqn", "episodes": 50}),
     "every agent's record": ("/api/agents", None),
     "the lab's page": ("/lab", None),
@@ -142,13 +144,16 @@ def loops() -> Findings:
     with running() as site:
         site.settle()
         idle = median(moves() for _ in range(3))
-        for name, (path, body) in HEAVY.items():
+        for name, (path, body) in (HEAVY | REFUSED).items():
             with site.wrk(path, body, clients=6, seconds=5) as heavy:
                 time.sleep(0.5)
                 busy = moves()
             yield (
-                f"{name}, {heavy['rate']:.0f} a second: p95 {busy:.1f} ms, {busy / idle:.1f}× idle",
-                busy <= 20 * idle and heavy["rate"] > 0,
+                f"{name}, {heavy['rate']:.0f} a second and {heavy['failed']:.0f} refused: "
+                f"p95 {busy:.1f} ms, {busy / idle:.1f}× idle",
+                busy <= 20 * idle
+                and heavy["rate"] > 0
+                and bool(heavy["failed"]) == (name in REFUSED),
             )
             site.settle()
 
@@ -209,6 +214,8 @@ def varied(site: Site, seed: int) -> Reply:
         ("cube/read", {"text": scramble + "?"}),
         ("four/move", {"moves": rng.choices(range(7), k=6), "agent": "200000"}),
         ("lab/bandit", {"episodes": 2, "seed": seed}),
+        ("lab/blackjack", {"episodes": 2, "seed": seed}),
+        ("lab/cart-pole", {"episodes": 1, "seed": seed}),
         ("lab/mountain-car", {"episodes": 1, "seed": seed}),
         (f"nowhere-{seed}", {}),
     ]

@@ -8,7 +8,6 @@ on the PATH, and about a quarter of an hour. Exits non-zero if a target is misse
 """
 
 import argparse
-import os
 import shlex
 import shutil
 import subprocess
@@ -22,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from playwright.sync_api import Error as PageError
 from playwright.sync_api import Page, sync_playwright
 from serving import QARCADE, Site, compile_everything, fresh_install, running
 
@@ -168,6 +168,10 @@ PYTHON = {
 Timer = Callable[[Any, dict[str, str] | None], tuple[float, bool]]
 
 
+class Failed(Exception):
+    """The feature didn't work, so it has no time."""
+
+
 def seconds(action: Callable[[], object]) -> float:
     began = time.perf_counter()
     action()
@@ -191,7 +195,7 @@ def endpoints() -> Any:
     def use(site: Site, given: tuple[str, object]) -> float:
         reply = site.post(*given)
         if reply.status != 200 or "error" in reply.lines[-1]:
-            sys.exit(f"{given[0]}: {reply.lines[-1]}")
+            raise Failed(f"{given[0]}: {reply.lines[-1]}")
         return reply.seconds
 
     return on_a_server(use)
@@ -214,22 +218,19 @@ def pages() -> Iterator[Timer]:
 @contextmanager
 def processes(arguments: Callable[[str], list[str]]) -> Iterator[Timer]:
     def timer(given: str, environment: dict[str, str] | None) -> tuple[float, bool]:
-        if not environment:
-            compile_everything()
-            shutil.rmtree(Path(folder, "runs"), ignore_errors=True)
-            run(given, dict(os.environ))
-        shutil.rmtree(Path(folder, "runs"), ignore_errors=True)
-        began = time.perf_counter()
-        said = run(given, environment)
-        return time.perf_counter() - began, "Compiling" in said
+        taken, has_compiled = run(given, environment)
+        # Some loops, which no server needs, are compiled only now.
+        return run(given, None) if has_compiled and not environment else (taken, has_compiled)
 
-    def run(given: str, environment: dict[str, str] | None) -> str:
-        command = [sys.executable, *arguments(given)]
+    def run(given: str, environment: dict[str, str] | None) -> tuple[float, bool]:
+        shutil.rmtree(Path(folder, "runs"), ignore_errors=True)
+        command, began = [sys.executable, *arguments(given)], time.perf_counter()
         done = subprocess.run(command, env=environment, cwd=folder, capture_output=True, text=True)
         if done.returncode:
-            sys.exit(f"{given}: {done.stderr}")
-        return done.stderr
+            raise Failed(f"{given}: {done.stderr or done.stdout}")
+        return time.perf_counter() - began, "Compiling" in done.stderr
 
+    compile_everything()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "map.txt").write_text("\n".join(WORLD.map))
         for name, count in [("one", 1), ("many", 100)]:
@@ -257,12 +258,16 @@ INTERFACES: dict[str, tuple[Callable[[], Any], dict[str, Any]]] = {
 
 
 def report(feature: str, inputs: list[Any], timer: Timer) -> bool:
-    """Print its row. False if it misses a target."""
+    """Print its row. False if it fails, or misses a target."""
     cold = []
-    for given in inputs:
-        with fresh_install() as environment:
-            cold.append(timer(given, environment))
-    warm = [timer(given, None) for given in inputs]
+    try:
+        for given in inputs:
+            with fresh_install() as environment:
+                cold.append(timer(given, environment))
+        warm = [timer(given, None) for given in inputs]
+    except (Failed, PageError) as error:
+        print(f"  {feature:30}FAILED: {error}", flush=True)
+        return False
     times = [cold[0], warm[0], cold[1], warm[1]]
     row = "".join(f"{taken:9.2f}{'*' if said else ' '}" for taken, said in times)
     target = next((limit for name, limit in TARGETS.items() if feature.startswith(name)), None)

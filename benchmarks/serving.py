@@ -15,6 +15,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from http.client import HTTPConnection
+from itertools import zip_longest
 from pathlib import Path
 from statistics import quantiles
 from subprocess import PIPE
@@ -23,6 +24,7 @@ from typing import Any
 import psutil
 
 from qarcade.agents.four.ladder import LADDER
+from qarcade.agents.games import GAMES
 from qarcade.app.lab.presets import PRESETS
 from qarcade.training.algorithms import ALGORITHMS
 
@@ -53,13 +55,19 @@ LOOK_UPS: dict[str, dict[str, Any]] = {
     "hanoi/move": {"pegs": [[5, 4, 3, 2, 1, 0], [], []], "goal": 1},
     "sunflower/move": {"petals": 20},
     "gridworld/move": {"world": "cliff", "cell": [3, 0]},
+    "bandit/move": {"state": 0},
     "blackjack/move": {"state": 100},
     "cart-pole/move": {"observation": [0, 0.1, 0.02, -0.1]},
     "mountain-car/move": {"observation": [-0.5, 0.01]},
 }
 FIELD = ["S" + "." * 99, *["." * 100] * 98, "." * 99 + "G"]
 
-RUNS = [(preset.game, settings) for preset in PRESETS for settings in preset.requests]
+_RUNS_BY_GAME = [
+    [(game, run) for preset in PRESETS if preset.game == game for run in preset.requests]
+    for game in GAMES
+]
+# A game at a time, so that any few in a row are of several.
+RUNS = [run for each in zip_longest(*_RUNS_BY_GAME) for run in each if run]
 
 
 Findings = Iterator[tuple[str, bool]]  # what was measured, and whether it meets its target
@@ -165,10 +173,18 @@ class Site:
                 each.append(process.memory_full_info())
         return sum(memory.pss for memory in each) / 1e6, sum(memory.rss for memory in each) / 1e6
 
+    def processor_seconds(self) -> float:
+        """Of the processes that it has now, so it falls when one ends."""
+        seconds = 0.0
+        for process in self.processes():
+            with suppress(psutil.NoSuchProcess):
+                seconds += sum(process.cpu_times()[:2])
+        return seconds
+
     def settle(self) -> None:
         """Wait until the workers have started, or have dropped their work."""
         before = -1.0
-        while (spent := sum(sum(p.cpu_times()[:2]) for p in self.processes())) > before + 0.03:
+        while abs((spent := self.processor_seconds()) - before) > 0.03:
             before = spent
             time.sleep(1)
 
@@ -205,7 +221,18 @@ def running(
                 time.sleep(0.01)
             yield Site(port, process, time.perf_counter() - began)
         finally:
-            server.send_signal(signal.SIGINT)
+            _stop(server)
+
+
+def _stop(server: subprocess.Popen[bytes]) -> None:
+    """A compiler would outlive it, and slow whatever is timed next."""
+    if server.poll() is None:
+        children = psutil.Process(server.pid).children(recursive=True)
+        server.send_signal(signal.SIGINT)
+        server.wait()
+        for child in children:
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
 
 
 def p95(values: list[float]) -> float:
