@@ -1,6 +1,7 @@
 """schemathesis makes up good and bad requests from the document, and holds replies to it."""
 
 import json
+from functools import cache
 
 import jsonschema_rs
 import schemathesis
@@ -31,11 +32,25 @@ def keep_short(body):
             body["budget"] = 200
 
 
+def choose_a_young_agent(body):
+    """The strongest, which is the default, takes seconds to play itself. It does so for `{}`."""
+    if isinstance(body, dict) and body and body.get("agent") is None:
+        body["agent"] = "10"
+
+
+@cache
+def validator_of_lines(path):
+    described = DOCUMENT["paths"][path]["post"]["responses"]["200"]["content"][JSON_LINES]
+    return jsonschema_rs.validator_for(described["schema"] | {"components": DOCUMENT["components"]})
+
+
 @schema.parametrize()
 @settings(max_examples=settings().max_examples // 10, suppress_health_check=list(HealthCheck))
 def test_no_request_causes_a_500_or_a_reply_off_its_schema(case, site):
     if case.path.startswith(tuple(f"/api/lab/{game}" for game in GAMES)):
         keep_short(case.body)
+    if case.path == "/api/four/education":
+        choose_a_young_agent(case.body)
     reply = case.call(base_url=site, timeout=120)
     checks = [not_a_server_error, content_type_conformance]
     if reply.headers["content-type"] != [JSON_LINES]:
@@ -43,10 +58,6 @@ def test_no_request_causes_a_500_or_a_reply_off_its_schema(case, site):
         return
 
     case.validate_response(reply, checks=checks)
-    described = DOCUMENT["paths"][case.path]["post"]["responses"]["200"]["content"][JSON_LINES]
-    validator = jsonschema_rs.validator_for(
-        described["schema"] | {"components": DOCUMENT["components"]}
-    )
     for line in map(json.loads, reply.text.splitlines()):
-        validator.validate(line)
+        validator_of_lines(case.path).validate(line)
         assert line.get("error", {}).get("status", 200) < 500

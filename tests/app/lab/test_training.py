@@ -216,7 +216,7 @@ class TestStepMode:
         assert q == pytest.approx(finished, rel=1e-5)
 
     @pytest.mark.parametrize(
-        ("game", "rules"), [("gridworld", {"world": "canyon"}), ("hanoi", {"disks": 6})]
+        ("game", "rules"), [("gridworld", {"world": "two-goals"}), ("hanoi", {"disks": 6})]
     )
     def test_policy_iterations_policy_is_known_all_through_a_long_round(self, stream, game, rules):
         """Each round evaluates the policy that the parts of the round before have built up."""
