@@ -76,9 +76,18 @@ def pytest_itemcollected(item):
 
 
 def pytest_collection_modifyitems(items):
-    """Slow files go first, so that no worker is left with one at the end."""
+    """First come the files that compile, since a server would load the compiler for each loop anew.
+
+    Then come those with servers, longest first, so that no worker is left with one at the end.
+    """
     served = {item.path for item in items if item.get_closest_marker("server")}
-    items.sort(key=lambda item: (item.path not in served, "training" not in item.path.parts))
+    tests_in = Counter(item.path for item in items)
+
+    def place(item):
+        compiles = not {"training", "four"}.isdisjoint(item.nodeid.split("::")[0].split("/"))
+        return not compiles, -tests_in[item.path] * (item.path in served)
+
+    items.sort(key=place)
 
 
 def pytest_collection_finish():
