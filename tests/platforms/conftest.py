@@ -37,7 +37,13 @@ def webkit():
     return webdriver.WebKitGTK(options, service)
 
 
-@pytest.fixture(scope="session", params=[firefox, webkit])
+# Each has a worker to itself, so the two go side by side.
+BROWSERS = [
+    pytest.param(it, marks=pytest.mark.xdist_group(it.__name__)) for it in (firefox, webkit)
+]
+
+
+@pytest.fixture(scope="session", params=BROWSERS)
 def browser(request):
     with request.param() as driver:
         driver.set_window_size(1280, 900)
