@@ -4,7 +4,7 @@ Nothing here imports Numba, so the site can check a request without it.
 """
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -22,7 +22,7 @@ from qarcade.training.algorithms import ALGORITHMS
 from qarcade.training.algorithms.algorithm import Algorithm, Cost
 from qarcade.training.algorithms.tabular import replay
 from qarcade.training.fields import Chosen, Rate, Setting, Share, between, one_of
-from qarcade.training.recipes.base import SELECTIONS, Teaching
+from qarcade.training.recipes.base import SELECTIONS, Teaching, exploration
 
 BUDGET = 100_000_000
 MAX_WEIGHTS = 2_000_000
@@ -108,9 +108,14 @@ class Settings:
     @property
     def method(self) -> str:
         """The algorithm and its aids, in words."""
-        selections = {"boltzmann": "Boltzmann selection", "epsilon-greedy": "ε-greedy selection"}
-        aids = [words for name, words in selections.items() if name == self.chosen.get("selection")]
-        if not (aids := aids + self.parser.teaching.aids_in_words(self.chosen)):
+        aids = []
+        if any(exploration(self.chosen)):
+            is_boltzmann = self["selection"] == "boltzmann"
+            aids.append("Boltzmann selection" if is_boltzmann else "ε-greedy selection")
+        if self.chosen.get("exploring_starts"):
+            aids.append("exploring starts")
+        aids += self.parser.teaching.aids_in_words(self.chosen)
+        if not aids:
             return self.algorithm.title
         model = self.parser.teaching.model(self.rules)
         by_itself = " self-play" if model and model.players == 2 else ""
@@ -244,13 +249,15 @@ class Parser:
                 values[self._flat("selection")] = selection
         values |= {**given, "recipe": recipe}
         unused = self._left_to(recipe) if is_best else {}
-        for name, reason in self._unused(rules, algorithm, values[self._flat("selection")]):
+        for name, reason in self._unused(rules, algorithm, values).items():
             unused.setdefault(name, f"here: {reason}")
         # Each goes back to None, except that a planner's record still needs the default seed.
         values |= {name: self.model.model_fields[name].default for name in unused}
 
         in_use = {name: value for name, value in values.items() if value is not None}
-        chosen = {own: in_use[name] for name, own in self._own_names.items() if name in in_use}
+        # An algorithm reads all its own settings, even one that has no effect in this run.
+        chosen = {name: setting.default for name, setting in algorithm.settings.items()}
+        chosen |= {own: in_use[name] for name, own in self._own_names.items() if name in in_use}
         if algorithm.predicts and chosen["policy"] in (named := self.teaching.policies(rules)):
             chosen["policy"] = " ".join(map(str, named[chosen["policy"]]))
         algorithm.check(self.teaching.model(rules), chosen)
@@ -286,20 +293,22 @@ class Parser:
             f"Leave it out, or name the {others} recipe",
         )
 
-    def _unused(
-        self, rules: Rules, algorithm: Algorithm, selection: str | None
-    ) -> Iterator[tuple[str, str]]:
-        for name, reason in algorithm.ignores.items():
-            yield self._flat(name), reason
-        for other, names in SELECTIONS.items():
-            if other != selection or "selection" in algorithm.ignores:
-                reason = algorithm.ignores.get("selection", f"it belongs to {other} selection")
-                yield from ((self._flat(name), reason) for name in names)
+    def _unused(self, rules: Rules, algorithm: Algorithm, values: Chosen) -> dict[str, str]:
+        """Why each setting has no effect. Of two reasons, the algorithm's is given."""
+        chosen = {own: values[name] for name, own in self._own_names.items()}
+        reasons = dict(self.teaching.unused(rules, algorithm))
         for name, owners in self._owners.items():
             if name not in algorithm.settings:
                 plural = "s" if len(owners) > 1 else ""
-                yield self._flat(name), f"it belongs to the {listed(owners)} algorithm{plural}"
-        yield from self.teaching.unused(rules, algorithm)
+                reasons[self._flat(name)] = f"it belongs to the {listed(owners)} algorithm{plural}"
+        for name, reason in {**algorithm.unused(chosen), **algorithm.ignores}.items():
+            reasons[self._flat(name)] = reason
+        never_selects = reasons.get(self._flat("selection"))
+        for selection, names in SELECTIONS.items():
+            if never_selects or selection != chosen["selection"]:
+                reason = never_selects or f"it belongs to {selection} selection"
+                reasons |= dict.fromkeys(map(self._flat, names), reason)
+        return reasons
 
     def options(self, settings: Chosen, file_name: str | None = None) -> list[str]:
         """Settings as the command line takes them."""

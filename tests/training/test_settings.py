@@ -3,7 +3,13 @@
 import pytest
 
 from qarcade.agents.errors import InvalidInput
-from qarcade.training.settings import GridworldSettings, HanoiSettings, SunflowerSettings
+from qarcade.training import lessons
+from qarcade.training.settings import (
+    GridworldSettings,
+    HanoiSettings,
+    SunflowerSettings,
+    settings_for,
+)
 
 
 @pytest.mark.parametrize(
@@ -64,6 +70,32 @@ def test_epsilon_and_temperature_each_imply_their_selection():
 def test_a_setting_that_can_have_no_effect_is_refused(given, reason):
     with pytest.raises(InvalidInput, match=reason):
         GridworldSettings(**given)
+
+
+@pytest.mark.parametrize(
+    ("game", "given", "idle"),
+    [
+        ("sunflower", {"algorithm": "reinforce", "baseline": False}, {"critic_rate": 0.1}),
+        ("sunflower", {"algorithm": "dqn", "replay": 1}, {"batch": 4}),
+        ("hanoi", {"algorithm": "td-prediction", "disks": 3}, {"exploring_starts": True}),
+        ("bandit", {"algorithm": "td-prediction"}, {"gamma": 0.5}),
+        ("bandit", {"algorithm": "n-step-sarsa"}, {"n": 2}),
+        ("random-walk", {"algorithm": "sarsa"}, {"epsilon": 0.5}),
+    ],
+)
+def test_so_is_one_that_the_other_settings_leave_nothing_to_do(game, given, idle):
+    settings = settings_for(game)(**given)
+    assert settings.in_use.keys().isdisjoint(idle)
+    assert lessons.lesson(settings).episodes  # it can still be set up without it
+    with pytest.raises(InvalidInput, match=f"“{next(iter(idle))}” has no effect"):
+        settings.but(**idle)
+
+
+def test_a_method_names_the_ways_in_which_it_really_explores():
+    usual = settings_for("blackjack")(recipe="textbook")
+    assert usual.method == "Monte Carlo with exploring starts"
+    soft = usual.but(epsilon=0.1, exploring_starts=False)
+    assert soft.method == "Monte Carlo with ε-greedy selection"
 
 
 @pytest.mark.parametrize("wind", ["012", "0 1 2", "0,1,2", " [0, 1, 2] ", "0;1;2", [0, 1, 2]])

@@ -40,6 +40,8 @@ class Algorithm:
     settings: Mapping[str, Setting] = field(default_factory=dict)  # those that it adds
     defaults: Callable[[Game], Chosen] | None = None  # in place of the recipe's
     ignores: Mapping[str, str] = field(default_factory=dict)  # other settings, and why
+    # Given the settings: those of its own that the others leave with no effect, and why.
+    unused: Callable[[Chosen], Mapping[str, str]] = lambda _: {}
     # Why it doesn't suit a game with numbered states, which is None if it can only be sampled.
     objection: Callable[[Game | None], str | None] = lambda _: None
     # Given the game and the settings, it raises `InvalidInput` if they don't go together.

@@ -1,6 +1,9 @@
 """How the bandit is taught. As in the book's testbed, each seed meets a machine of its own."""
 
+from collections.abc import Iterator
+
 from qarcade.agents.games.bandit import ARMS, TURNS, Bandit
+from qarcade.training.algorithms.algorithm import Algorithm
 from qarcade.training.fields import Chosen, Setting, between
 from qarcade.training.recipes import base
 from qarcade.training.recipes.base import BEST, TEXTBOOK, Recipe
@@ -32,3 +35,10 @@ class Teaching(base.Teaching[Bandit]):
     def rules(self, given: Chosen, gamma: float | None) -> Bandit:
         """Thousands of machines would push other games' arrays out of the shared ones."""
         return Bandit(**given)
+
+    def unused(self, rules: Bandit, algorithm: Algorithm) -> Iterator[tuple[str, str]]:
+        if rules.turns == 1:
+            for name in ("gamma", "n", "lambda", "target_every"):
+                yield name, "a game is a single pull, so nothing follows it"
+            if algorithm.predicts:
+                yield "exploring_starts", "there is only one place to start"

@@ -54,6 +54,8 @@ class Teaching(base.Teaching[Hanoi]):
     def unused(self, rules: Hanoi, algorithm: Algorithm) -> Iterator[tuple[str, str]]:
         if reason := algorithm.ignores.get("exploring_starts"):
             yield "curriculum", reason
+        if algorithm.predicts:
+            yield "exploring_starts", "a predictor's first move is its policy's, like the rest"
 
     def aids_in_words(self, chosen: Chosen) -> list[str]:
         curricula = {"reverse": "a reverse curriculum", "widening": "a widening reverse curriculum"}

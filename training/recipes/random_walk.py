@@ -1,5 +1,7 @@
 """How the random walk is taught."""
 
+from collections.abc import Iterator
+
 from qarcade.agents.games.random_walk import PLACES, RandomWalk
 from qarcade.training.algorithms.algorithm import Algorithm
 from qarcade.training.fields import Chosen, Setting, between
@@ -31,3 +33,6 @@ class Teaching(base.Teaching[RandomWalk]):
     def defaults(self, algorithm: Algorithm) -> Chosen:
         """A hundred sweeps are too few for a long walk's values to settle."""
         return {"episodes": TEXTBOOK.defaults["episodes"]} if algorithm.settles else {}
+
+    def unused(self, rules: RandomWalk, algorithm: Algorithm) -> Iterator[tuple[str, str]]:
+        yield "selection", "there is only one move"

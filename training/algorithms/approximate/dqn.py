@@ -113,6 +113,10 @@ def play(env: Any, learner: Learner[Memory], episode: Episode, rng: Generator) -
     return episode.max_steps
 
 
+def unused(chosen: Chosen) -> dict[str, str]:
+    return {"batch": "with no replay, a batch is one step"} if chosen["replay"] == 1 else {}
+
+
 ALGORITHM = Algorithm(
     "DQN",
     play,
@@ -139,6 +143,7 @@ ALGORITHM = Algorithm(
     },
     defaults=lambda game: {**network.defaults(game), "epsilon": 0.5, "learning_rate": 0.001},
     ignores=network.IGNORES,
+    unused=unused,
     objection=network.objection,
     one_step=False,
 )

@@ -106,6 +106,10 @@ def weights(memory: Memory) -> Weights:
     return Weights.of_policy(network.saved(memory.policy), baseline)
 
 
+def unused(chosen: Chosen) -> dict[str, str]:
+    return {} if chosen["baseline"] else {"critic_rate": "with no baseline, there is no critic"}
+
+
 ALGORITHM = Algorithm(
     "REINFORCE",
     play,
@@ -120,6 +124,7 @@ ALGORITHM = Algorithm(
     },
     defaults=network.defaults,
     ignores=network.IGNORES | OWN_POLICY,
+    unused=unused,
     objection=network.objection,
     one_step=False,
 )

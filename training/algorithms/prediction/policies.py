@@ -71,7 +71,7 @@ def check(game: Game | None, chosen: Chosen) -> None:
     if game is None:
         return
     taken = chances_of(chosen["policy"], game.moves) > 0
-    if chosen["gamma"] == 1:
+    if chosen.get("gamma") == 1:
         endless = game.playable & ~game.leading_to(game.terminal, taken)
         if endless.any():
             raise InvalidInput(
