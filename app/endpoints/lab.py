@@ -13,16 +13,17 @@ from qarcade.app.api import Endpoint, Relay
 from qarcade.app.lab import broadcast, catalogue, form, links, requests, work
 from qarcade.app.lab.lines import (
     Finished,
+    LastLine,
     Opened,
     Pooled,
     Progress,
-    Standing,
+    SeedStanding,
     Started,
     Traced,
 )
 from qarcade.app.lab.presets import PRESETS
 from qarcade.app.lab.requests import Order
-from qarcade.app.lab.scored import ScoredFinished, ScoredProgress, ScoredStanding
+from qarcade.app.lab.scored import ScoredFinished, ScoredProgress
 from qarcade.app.loaded_agents import Agents
 from qarcade.app.pool import LAB, QUICK, Queued
 from qarcade.training.runs.pooled import Pool
@@ -97,9 +98,9 @@ def _training(started: Started, orders: list[Order], is_pooled: bool) -> Generat
         for event in events:
             if isinstance(event, Queued):
                 yield event
-            elif isinstance(event.value, Finished | ScoredFinished):
+            elif isinstance(event.value, LastLine):
                 last = event.value
-            elif isinstance(event.value, Standing | ScoredStanding):
+            elif isinstance(event.value, SeedStanding):
                 results[event.task] = event.value
             else:
                 if start:

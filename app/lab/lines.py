@@ -1,6 +1,6 @@
 """The lines of the lab's streams."""
 
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
@@ -13,6 +13,11 @@ from qarcade.training.runs.progress import Point
 
 Rows = list[list[float]]
 
+# A table's run and a continuous game's send the same lines, with their own kinds of these.
+SomePoint = TypeVar("SomePoint")
+SomeFrame = TypeVar("SomeFrame")
+SomeStanding = TypeVar("SomeStanding")
+
 
 class Started(Model):
     method: str
@@ -23,14 +28,19 @@ class Started(Model):
     title: str | None = Field(description="The map's first line, if it was skipped as a title.")
 
 
-class Standing(Model):
-    """How far one seed has got, and the referee's grade for it."""
+class SeedStanding(Model):
+    """How far one seed has got."""
 
     seed: int
     episodes: int
     steps: int
     exhausted: bool = Field(description="Whether the budget, or the time limit, ended it.")
     trouble: str | None = Field(description="What to tell the visitor, if it diverged.")
+
+
+class Standing(SeedStanding):
+    """How far one seed has got, and the referee's grade for it."""
+
     grade: Grade = Field(description="Where steps are free, its moves are judged under its own γ.")
     mastered: bool = Field(
         description="Whether it plays as well as can be: alone from the start, or else everywhere."
@@ -51,11 +61,15 @@ class Frame(Standing):
     command: str = Field(description="Trains this very table.")
 
 
-class Progress(Model):
+class SeedProgress(Model, Generic[SomePoint, SomeFrame, SomeStanding]):
     seed: int
-    points: list[Point] = Field(description="The curve's new points.")
-    table: Frame | None = Field(description="Only the first seed sends its table.")
-    result: Standing | None = Field(description="In each seed's last line.")
+    points: list[SomePoint] = Field(description="The curve's new points.")
+    table: SomeFrame | None = Field(description="Only the first seed sends frames.")
+    result: SomeStanding | None = Field(description="In each seed's last line.")
+
+
+class Progress(SeedProgress[Point, Frame, Standing]):
+    """One seed's news."""
 
 
 class Pooled(Model):
@@ -70,19 +84,22 @@ class Download(Model):
     base64: str = Field(description="The .npz, which holds the exact table.")
 
 
-class Finished(Model):
+class LastLine(Model, Generic[SomeStanding]):
+    done: Literal[True] = True
+    exhausted: bool = Field(description="Whether the budget, or the time limit, ended any seed.")
+    timed_out: bool = Field(description="Whether the time limit ended the run, with seeds to go.")
+    results: list[SomeStanding]
+    file: Download
+
+
+class Finished(LastLine[Standing]):
     """The route and the file are the first seed's."""
 
-    done: Literal[True] = True
     route: list[Any] = Field(
         description="Greedy play from the start; with two players, both sides'."
     )
     states: list[int] = Field(description="Those on the route. With chance it is one sample.")
     solved: bool = Field(description="It is sure to finish, or never loses a game that it needn't.")
-    exhausted: bool = Field(description="Whether the budget, or the time limit, ended any seed.")
-    timed_out: bool = Field(description="Whether the time limit ended the run, with seeds to go.")
-    results: list[Standing]
-    file: Download
 
 
 class WorkedUpdate(Model):

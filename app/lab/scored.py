@@ -4,7 +4,6 @@ import shlex
 import time
 from base64 import b64encode
 from collections.abc import Iterator
-from typing import Literal
 
 import numpy as np
 from pydantic import Field
@@ -13,7 +12,7 @@ from qarcade.agents.games.tabular import Values
 from qarcade.agents.weight_files import Player
 from qarcade.app.api import Model
 from qarcade.app.endpoints.continuous import AgentWeights
-from qarcade.app.lab.lines import Download, Rows
+from qarcade.app.lab.lines import Download, LastLine, Rows, SeedProgress, SeedStanding
 from qarcade.app.pacing import Pacer
 from qarcade.training import lessons
 from qarcade.training.runs import records
@@ -36,14 +35,9 @@ class Landscape(Model):
     policy: list[list[int]]
 
 
-class ScoredStanding(Model):
-    """How far one seed has got."""
+class ScoredStanding(SeedStanding):
+    """How far one seed has got, and how it tests."""
 
-    seed: int
-    episodes: int
-    steps: int
-    exhausted: bool = Field(description="Whether the budget, or the time limit, ended it.")
-    trouble: str | None = Field(description="What to tell the visitor, if it diverged.")
     score: float = Field(description="Greedy play's mean. At the end, from 100 new starts.")
     pass_mark: float = Field(description="The mean at which Gymnasium calls the game solved.")
     mastered: bool = Field(description="Whether `score` reaches it.")
@@ -59,23 +53,15 @@ class ScoredFrame(ScoredStanding):
     command: str = Field(description="Trains these very weights.")
 
 
-class ScoredProgress(Model):
-    seed: int
-    points: list[ScoredPoint] = Field(description="The curve's new points.")
-    table: ScoredFrame | None = Field(description="Only the first seed sends frames.")
-    result: ScoredStanding | None = Field(description="In each seed's last line.")
+class ScoredProgress(SeedProgress[ScoredPoint, ScoredFrame, ScoredStanding]):
+    """One seed's news."""
 
 
-class ScoredFinished(Model):
+class ScoredFinished(LastLine[ScoredStanding]):
     """The agent and the file are the first seed's."""
 
-    done: Literal[True] = True
     agent: AgentWeights
     solved: bool = Field(description="Whether its score reaches the pass mark.")
-    exhausted: bool = Field(description="Whether the budget, or the time limit, ended any seed.")
-    timed_out: bool = Field(description="Whether the time limit ended the run, with seeds to go.")
-    results: list[ScoredStanding]
-    file: Download
 
 
 def train(

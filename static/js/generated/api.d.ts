@@ -1294,6 +1294,9 @@ export interface Started {
    */
   title: string | null;
 }
+/**
+ * One seed's news.
+ */
 export interface Progress {
   /**
    * The curve's new points.
@@ -1305,7 +1308,7 @@ export interface Progress {
   result: Standing | null;
   seed: number;
   /**
-   * Only the first seed sends its table.
+   * Only the first seed sends frames.
    */
   table: Frame | null;
 }
@@ -2260,6 +2263,9 @@ export interface CartPoleTraining {
    */
   tilings?: number | null;
 }
+/**
+ * One seed's news.
+ */
 export interface ScoredProgress {
   /**
    * The curve's new points.
@@ -2284,7 +2290,7 @@ export interface ScoredPoint {
   steps: number;
 }
 /**
- * How far one seed has got.
+ * How far one seed has got, and how it tests.
  */
 export interface ScoredStanding {
   episodes: number;
