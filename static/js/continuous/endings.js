@@ -16,13 +16,13 @@ export const succeeded = ({ race }, { ended }) => ended === race;
  * @param {Game} game
  * @param {Page} page
  * @param {Record<"restart" | "watchAgent" | "harder" | "retrain" | "learn", () => void>} actions
- * @returns {(end: Position<State>) => Ending}
+ * @returns {(end: Position<State>, agentOffer: Ending["offers"]) => Ending}
  */
 export function endingsOf(game, page, { restart, watchAgent, harder, retrain, learn }) {
   const { values, inWords } = game.rule;
 
-  /** @type {(end: Position<State>) => Ending} */
-  function players({ state }) {
+  /** @type {(end: Position<State>, agentOffer: Ending["offers"]) => Ending} */
+  function players({ state }, agentOffer) {
     const won = succeeded(game, state);
     const stars = page.stars(state);
     return {
@@ -32,7 +32,7 @@ export function endingsOf(game, page, { restart, watchAgent, harder, retrain, le
       lost: !won,
       perfect: stars === 3,
       stars,
-      offers: won ? undefined : { "Try again": restart, "Watch the agent": watchAgent },
+      offers: won ? undefined : { "Try again": restart, ...agentOffer },
     };
   }
 
@@ -63,5 +63,5 @@ export function endingsOf(game, page, { restart, watchAgent, harder, retrain, le
     return { title, text: lines.join(" "), won: false, lost, offers };
   }
 
-  return (end) => (end.last?.by === "agent" ? agents : players)(end);
+  return (end, agentOffer) => (end.last?.by === "agent" ? agents(end) : players(end, agentOffer));
 }

@@ -37,26 +37,34 @@ export function showEndings(controller, game, { news, play, review }) {
     part(root, "solve").click();
   }
 
+  const agentOffer = { "Watch the agent": watchAgent };
+  const again = () => controller.restart();
+
+  /** @param {Level} level */
+  function nextOffer(level) {
+    const levels = game.levels?.() ?? [];
+    const place = levels.findIndex(({ key }) => key === level.key);
+    const following = place >= 0 && levels[place + 1];
+    return following && { [`Next: ${following.label}`]: () => play(following) };
+  }
+
   /**
    * @param {Position<State>} end
    * @param {Ending} ending
    * @returns {Offers}
    */
   function usualOffers(end, { won, perfect }) {
-    const levels = game.levels?.() ?? [];
     const level = game.levelOf?.(end.attempt.setup);
-    const place = levels.findIndex(({ key }) => key === level?.key);
-    const following =
-      (won || (!forTwo && level && starsAt(level))) && place >= 0 && levels[place + 1];
-    const next = following && { [`Next: ${following.label}`]: () => play(following) };
-    const again = () => controller.restart();
-    const coach = !perfect && game.review && !part(root, "review").hidden && { Review: review };
-    if (forTwo) return { ...next, Rematch: again, ...coach };
+    const canReview = !perfect && game.review && !part(root, "review").hidden;
+    const coach = canReview && { Review: review };
+    if (forTwo) return { ...(won && level && nextOffer(level)), Rematch: again, ...coach };
+
+    // A puzzle that has ever earned a star leads on, however this game went.
+    const next = level && (won || starsAt(level) > 0) && nextOffer(level);
     if (!won && agentFinished(end)) return { "Try it yourself": again, ...next };
     const another = won && level?.unranked && { "Another like this": () => play(level) };
     const onward = another || next || { "Play again": again };
-    const agent = { "Watch the agent": watchAgent };
-    return perfect ? { ...onward, ...agent } : { ...agent, ...onward, ...coach };
+    return perfect ? { ...onward, ...agentOffer } : { ...agentOffer, ...onward, ...coach };
   }
 
   /**
@@ -119,7 +127,7 @@ export function showEndings(controller, game, { news, play, review }) {
   }
 
   return showResults(controller, (end, justNow) => {
-    const ending = game.ending(end);
+    const ending = game.ending(end, agentOffer);
     if (!ending) return null;
     const { setup, notes } = end.attempt;
     const { won, perfect } = ending;
@@ -132,9 +140,8 @@ export function showEndings(controller, game, { news, play, review }) {
       line.textContent = `${describeRival(rules, game, rival)} ${ending.unmatched ?? verdict(end, rival)}`;
       offers = { "Watch their game": () => showReplay(root, rival, game.board), ...offers };
     } else if (day) {
-      const agent = !agentFinished(end) && { "Watch the agent": watchAgent };
-      offers = { ...dailyOffers(day, line), ...agent };
-    } else if ("Watch the agent" in offers && !perfect) offerAgent(end, line);
+      offers = { ...dailyOffers(day, line), ...(!agentFinished(end) && agentOffer) };
+    } else if (!perfect && Object.values(offers).includes(watchAgent)) offerAgent(end, line);
     award(end, ending, (earned) => {
       if (!wasHelped(end)) stars.append(drawStars(earned));
       if (day && !rival) line.replaceChildren(daily.drawMedals(day), daily.closingWords(day));

@@ -41,7 +41,8 @@ import { keepScore } from "./score.js";
  *   as "took 9 moves". A higher rank is better. In a game for two it is 1, 0 or -1. A failure sets
  *   no personal best.
  * @property {boolean} [fewest] whether the rank is minus a count of moves, and not a score
- * @property {(end: Position<State>) => Ending | null} ending
+ * @property {(end: Position<State>, agentOffer: Record<string, () => void>) => Ending | null} ending
+ *   its own offers may take in the usual one to watch the agent
  * @property {(stage: HTMLElement) => Board<State>} board makes a board that only shows
  * @property {() => Level[]} [levels] for the New game sheet. A win offers the next.
  * @property {(setup: Setup) => Level | undefined} [levelOf] whose records a game counts towards
