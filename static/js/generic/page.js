@@ -141,6 +141,8 @@ offerHints(controller, async ({ state }, signal) => {
   return [{ text: `The agent would choose “${labels[Number(move)]}”.`, mark: { move } }];
 });
 
+const inside = async () => (await import("./inside.js")).showInside(controller, picker);
+
 openGamePage(controller, {
   name: `${name}/${key}`,
   puzzle: () => ({ title: root.querySelector("h1")?.textContent ?? name }),
@@ -151,6 +153,7 @@ openGamePage(controller, {
   levelOf: (setup) => (forTwo ? opponent(opponentIn(setup)) : puzzle),
   ...(!game.hasChance && { plan }),
   board: wordsBoard,
+  ...(!forTwo && { inside }),
   review: {
     path: `/api/${name}/review`,
     request({ index }, turns) {

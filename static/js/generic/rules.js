@@ -30,8 +30,8 @@ import { part } from "../shared/ui/dom.js";
 export const game = JSON.parse(part(document, "game").textContent);
 export const forTwo = game.objective === "win";
 
-/** @param {State} state */
-const finished = ({ index }) => Object.keys(game.steps[index]).length === 0;
+/** @param {{index: number}} state */
+export const finished = ({ index }) => Object.keys(game.steps[index]).length === 0;
 
 /**
  * Which option comes up. Each begins with its chance.

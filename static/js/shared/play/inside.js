@@ -123,6 +123,9 @@ export function showTable(controller, picker, view) {
     numbers.refresh();
 
     const { positions, optimal } = moment.grade;
+    // With only one move, there is none to get wrong.
+    const hasChoice = inside.learned[0].length > 1;
+    part(panel, "marking").hidden = !hasChoice;
     const wrong = Math.round(positions * (1 - optimal));
     const winnable = view.game === "sunflower" ? " that can be won" : "";
     part(panel, "mistake-count").textContent = wrong
@@ -143,8 +146,8 @@ export function showTable(controller, picker, view) {
     slider.max = String(stops);
     slider.value = String(snapshot ?? stops);
     slider.ariaValueText = `After ${trained}`;
-    part(panel, "moment").textContent =
-      `After ${trained}: a best move in ${percent(optimal)} of positions`;
+    const skill = hasChoice ? `: a best move in ${percent(optimal)} of positions` : "";
+    part(panel, "moment").textContent = `After ${trained}${skill}`;
 
     part(panel, "curve").hidden = !record.episodes;
     if (record.episodes) drawCurve(record.curve, moment.episodes);
