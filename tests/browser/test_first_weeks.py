@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from qarcade.agents.games.blackjack import HANDS
 
 from .helpers import part, press
-from .lab import accessible, download, runs, trained, visit
+from .lab import accessible, download, runs, setting, trained, visit
 
 
 @pytest.mark.parametrize(
@@ -19,17 +19,37 @@ def test_each_has_a_hint_and_an_agent_but_no_place_on_the_home_page(phone, game,
     phone.goto("/")
     expect(phone.locator(f"a[href$='/{game}']")).to_have_count(0)
     phone.goto(f"/{game}")
-    expect(phone.get_by_role("button", name=move, exact=True)).to_be_enabled()
+    expect(phone.get_by_role("button", name=move)).to_be_enabled()
     press(phone, "Hint")
     expect(part(phone, "message")).to_contain_text("The agent would choose")
     press(phone, "Agent solve")
     expect(part(phone, "result")).to_contain_text("scored")
 
 
-def test_a_pull_says_what_it_earned(page):
+def test_a_pull_says_what_it_earned_and_each_arm_keeps_count(page):
     page.goto("/bandit")
-    press(page, "Arm 2")
+    arm = page.get_by_role("button", name="Arm 2")
+    for pull in (2, 3):
+        arm.press("Enter")
+        expect(part(page, "state")).to_have_text(f"Pull {pull} of 20")
     expect(part(page, "message")).to_contain_text("“Arm 2” earned")
+    tries, mean = arm.locator("small").inner_text().replace("−", "-").split(" × ")
+    score = float(part(page, "score").inner_text().replace("−", "-"))
+    assert (tries, float(mean)) == ("2", pytest.approx(score / 2, abs=0.06))
+    expect(page.get_by_role("button", name="Arm 3")).to_contain_text("untried")
+    press(page, "Undo")
+    expect(arm).to_contain_text("1 × ")
+
+
+def test_the_walks_values_are_hidden_until_asked_for(page):
+    page.goto("/random-walk")
+    expect(part(page, "state")).to_contain_text("Place 3")
+    expect(part(page, "positions")).to_be_empty()
+    page.get_by_text("Inside the agent").click()
+    truths = part(page, "positions").locator("td:last-child")
+    expect(truths).to_have_text([f"{place / 6:.4g}" for place in range(1, 6)])
+    expect(part(page, "positions").locator(".chosen")).to_contain_text("Place 3")
+    accessible(page)
 
 
 def test_ten_arms_fit_a_small_phone(open_page):
@@ -77,3 +97,34 @@ def test_a_prediction_is_measured_and_shows_no_moves(phone):
     press(phone, "Step by step")
     expect(part(phone, "value")).to_have_text(["−0.004"] * 4)
     accessible(phone)
+
+
+@pytest.mark.parametrize(
+    ("game", "mark"), [("hanoi", "The agent's way"), ("sunflower", "▸"), ("bandit", "▸")]
+)
+def test_nor_does_a_prediction_of_any_other_game(page, game, mark):
+    visit(page, game, algorithm="policy-evaluation", episodes=5)
+    trained(page, 1)
+    expect(part(page, "agent")).not_to_contain_text(mark)
+    press(page, "Step by step")
+    expect(part(page, "new")).to_be_visible()
+    expect(part(page, "action")).to_be_hidden()
+
+
+def test_the_settings_and_the_grade_say_which_run_is_on_show(page):
+    def hold_the_second(route):
+        if route.request.post_data_json["alpha"] != 0.4:
+            route.continue_()
+
+    page.route("**/api/lab/random-walk", hold_the_second)
+    visit(page, "random-walk", [{"alpha": alpha} for alpha in (0.2, 0.4, 0.6)], seeds=2)
+    expect(part(page, "agent")).to_contain_text("Learning rate α 0.4")
+    expect(setting(page, "Learning rate α")).to_have_value("0.4")
+    expect(part(page, "verdict")).to_contain_text("on seed 0 alone")
+
+
+def test_dqns_runs_are_named_by_their_aids(page):
+    page.route("**/api/lab/cart-pole", lambda _: None)  # they need no training to be named
+    visit(page, "cart-pole", [{"replay": 1}, {"target_every": 1}], recipe="textbook")
+    names = ["No replay, With target network", "With replay, No target network"]
+    expect(runs(page).locator("b")).to_have_text(names)

@@ -55,5 +55,5 @@ function open({ game, runs, view: { edit, ...display } }, form, afresh) {
   workspace.display = display;
   workspace.open(runs, { keep: !workspace.preset, afresh });
   workspace.say("news", "");
-  workspace.fill(runs[runs.length - 1], form);
+  workspace.fill((workspace.chosen ?? workspace).plan, form);
 }

@@ -60,13 +60,16 @@ export function plainView({ name, title }) {
           const wrong = marked && learned?.mistakes?.includes(state) ? " ✗" : "";
           const values = moves[state].map((move, action) => {
             const value = move ? number(learned?.q[state][action] ?? 0) : "";
-            return learned?.policy[state] === action ? html("mark", {}, value + wrong) : value;
+            const chosen = !plan.predicts && learned?.policy[state] === action;
+            return chosen ? html("mark", {}, value + wrong) : value;
           });
-          return [laidOut(states[state]), ...values];
+          const cells = plan.predicts ? values.filter(Boolean).slice(0, 1) : values;
+          return [laidOut(states[state]), ...cells];
         });
         const headings = (moves[0] ?? []).map((_, at) => moves.find((row) => row[at])?.[at] ?? "–");
-        box.replaceChildren(table(["Position", ...headings], rows));
+        box.replaceChildren(table(["Position", ...(plan.predicts ? ["Value"] : headings)], rows));
         const shown = `${number(rows.length)} of ${count(playable.length, "position")}`;
+        if (plan.predicts) return [html("li", {}, `The values of ${shown}.`)];
         return [html("li", {}, `The value of each move in ${shown}. Its own move is marked.`)];
       };
     },

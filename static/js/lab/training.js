@@ -37,7 +37,7 @@ async function train(workspace, run) {
     return framed && linger(workspace, run);
   };
   // A table from a file stays on show while the chart's runs train behind it.
-  if (!workspace.chosen?.source) workspace.choose(run);
+  if (!workspace.chosen?.source) workspace.follow(run);
   sayTraining();
   try {
     if (await run.train(onWait, onNews)) update(() => finish(workspace, run));

@@ -78,8 +78,8 @@ import { html } from "../shared/ui/dom.js";
 /** @typedef {{state: number, action: number, next_state: number}} Move */
 
 /**
- * Shows one move, for step mode.
- * @typedef {(plan: RunPlan, state: number, action: number, table: Table) => void} Pointer
+ * Shows one update's state for step mode, and its move if it has one.
+ * @typedef {(plan: RunPlan, state: number, action: number | null, table: Table) => void} Pointer
  */
 
 /**

@@ -173,6 +173,17 @@ export class Workspace {
     this.moment = null;
   }
 
+  /**
+   * Put a run on show. Its settings come with it, unless the visitor is making their own.
+   * @param {Run} run
+   */
+  follow(run) {
+    const form = writeLink(this.name, [this.given]);
+    const charted = this.runs.some(({ link }) => link === form);
+    this.choose(run);
+    if (charted && !this.editing && !Object.keys(this.typed).length) this.fill(run.plan);
+  }
+
   get frame() {
     return this.shown?.frames.at(this.moment ?? -1);
   }

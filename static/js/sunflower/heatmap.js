@@ -22,17 +22,17 @@ const isLosing = (row, petals) => row.slice(0, petals).every((value) => value < 
 
 /**
  * @param {number[][]} values by petals left, and then by petals taken less one
- * @param {number[]} policy
+ * @param {number[] | null} policy null for a prediction, which has one value for each count
  * @param {number[]} [mistakes] the counts to mark
  */
 export function heatMap(values, policy, mistakes = []) {
-  const takes = values[0].map((_, action) => `Take ${action + 1}`);
+  const takes = policy ? values[0].map((_, action) => `Take ${action + 1}`) : ["Value"];
   // A young table's values are all small, and would otherwise be one colour.
   const reach = Math.max(0.05, ...values.flat().map(Math.abs));
   const rows = values.map((row, petals) => {
     const verdict = isLosing(row, petals) ? "losing" : "";
-    const cells = row.map((value, action) => {
-      const text = `${action === policy[petals] ? "▸ " : ""}${signed(value)}`;
+    const cells = row.slice(0, takes.length).map((value, action) => {
+      const text = `${action === policy?.[petals] ? "▸ " : ""}${signed(value)}`;
       return action < petals ? heatCell(text, (value / reach + 1) / 2) : "";
     });
     const missed = html("td", { class: "missed" }, "✗ wrong");
@@ -42,6 +42,6 @@ export function heatMap(values, policy, mistakes = []) {
   const map = table(["Petals", ...takes, "Its view"], rows.slice(1), classOf);
   map.className = "heat-map";
   const legend = html("ul", { class: "legend" }, rampKey(signed(-reach), signed(reach)));
-  legend.append(html("li", {}, "▸ its move"));
+  if (policy) legend.append(html("li", {}, "▸ its move"));
   return { map, legend };
 }

@@ -70,7 +70,9 @@ export const view = {
     state < states - 1 ? Array.from({ length: actions }, (_, arm) => `arm ${arm + 1}`) : [],
 
   picture(holder) {
-    return ({ actions, values, rules }, { table, marked }) => {
+    return ({ actions: armCount, predicts, values, rules }, { table, marked }) => {
+      // A prediction has one value, which is that of its policy's pull.
+      const actions = predicts ? 1 : armCount;
       const means = table?.truth?.[0] ?? [];
       const prefers = values.algorithm === "gradient-bandit";
       const learned = prefers ? [] : (table?.q[0] ?? []);
@@ -85,10 +87,11 @@ export const view = {
         const favoured = table?.policy[0] === arm;
         const wrong = favoured && marked && table?.mistakes?.includes(0);
         const name = `${favoured ? "▸" : ""}${arm + 1}${wrong ? "✗" : ""}`;
-        const parts = [label(x(arm), below, name, favoured ? "strong" : "")];
+        const parts = [label(x(arm), below, predicts ? "A pull" : name, favoured ? "strong" : "")];
         if (arm in means) {
           const mark = `M${x(arm) - 0.42 * width} ${y(means[arm])}h${0.84 * width}`;
-          parts.push(svg("path", { d: bell(scale, arm, means[arm]), class: "spread" }));
+          if (!predicts)
+            parts.push(svg("path", { d: bell(scale, arm, means[arm]), class: "spread" }));
           parts.push(svg("path", { d: mark, class: "truth" }));
         }
         if (arm in learned) {

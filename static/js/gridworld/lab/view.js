@@ -179,9 +179,10 @@ export const view = {
     const board = new GridBoard(holder, {});
     return (plan, state, action, table) => {
       const world = worldIn(plan);
-      const how = plan.predicts
-        ? { moveless: true }
-        : { quartered: true, picked: { state, action } };
+      const how =
+        plan.predicts || action === null
+          ? { moveless: true }
+          : { quartered: true, picked: { state, action } };
       paintTable(board, world, table, how);
       board.place(cellAt(world, state), 150);
     };

@@ -105,7 +105,8 @@ export const view = {
       const mistakes = table?.mistakes ?? [];
       const { colours, marks } = paintTable(graph, disks, { first, q, policy, mistakes }, marked);
       const start = rules.start(tidy(disks));
-      const played = table ? followPolicy(rules, numbering, table.policy, start).states : [start];
+      const plays = table && !plan.predicts;
+      const played = plays ? followPolicy(rules, numbering, table.policy, start).states : [start];
       const walked = walk
         ?.slice(-TRAIL)
         .map((move) => move.next_state)
@@ -114,7 +115,7 @@ export const view = {
 
       graph.trace({ yours: [], agents: route.length ? route : [(3 ** disks - 1) / 2] });
       const about = html("li", {}, "A dot is a position, and a line a move.");
-      return table ? [...colours, ...marks, about] : [about];
+      return table ? [...colours, ...(plays ? marks : []), about] : [about];
     };
   },
 
@@ -128,7 +129,7 @@ export const view = {
     const board = new HanoiBoard(holder);
     return (plan, state, action) => {
       board.show(begin(rules, setupOf(stateAt(state, disksIn(plan)))), 250);
-      board.mark({ move: numbering.moves[action] });
+      board.mark(action === null ? null : { move: numbering.moves[action] });
     };
   },
 

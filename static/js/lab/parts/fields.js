@@ -17,6 +17,7 @@ import { capitalised, number } from "../../shared/ui/words.js";
  * @property {string} [pattern] for a box of text
  * @property {Record<string, string>} [options]
  * @property {(workspace: Workspace) => unknown} [control] draws it, in place of the usual control
+ * @property {string} [aid] what it sets the size of, if a value of 1 turns that off
  * @property {(plan: RunPlan, all: RunPlan[]) => string} [inWords] names a run among others
  */
 
@@ -52,9 +53,15 @@ const LOOKS = {
   hidden: slider("Hidden units", "in each of two layers", [...SIZES, 128]),
   learning_rate: slider("Learning rate", "the size of Adam's steps", RATES),
   critic_rate: slider("Critic's rate", "for the network of values", RATES),
-  replay: slider("Replay", "steps remembered: 1 is none", [1, 10, 100, 1000, 10_000, 100_000]),
+  replay: {
+    ...slider("Replay", "steps remembered: 1 is none", [1, 10, 100, 1000, 10_000, 100_000]),
+    aid: "replay",
+  },
   batch: slider("Batch", "the steps in each update", [...SIZES, 128]),
-  target_every: slider("Target delay", "steps between copies: 1 is none", [1, 10, 100, 1000]),
+  target_every: {
+    ...slider("Target delay", "steps between copies: 1 is none", [1, 10, 100, 1000]),
+    aid: "target network",
+  },
   gamma: { ...slider("Discount γ", "how much later rewards count", DISCOUNTS), unset: "its own" },
   episodes: { label: "Episodes", stops: EPISODES, unset: "no limit" },
   seeds: slider("Seeds", "repeats, each with its own luck", SEEDS),
@@ -129,7 +136,7 @@ export function labelsOf(workspace) {
   );
   const differing = named
     .map((field) =>
-      plans.map((plan) => field.inWords?.(plan, plans) ?? inWords(workspace, field, plan)),
+      plans.map((plan) => field.inWords?.(plan, plans) ?? inWords(workspace, field, plan, plans)),
     )
     .filter((words) => new Set(words.filter(Boolean)).size > 1);
   return workspace.runs.map((run, index) => {
@@ -138,11 +145,14 @@ export function labelsOf(workspace) {
   });
 }
 
-/** @type {(workspace: Workspace, field: Field, plan: RunPlan) => string} */
-function inWords({ view }, { name, label, options }, plan) {
+/** @type {(workspace: Workspace, field: Field, plan: RunPlan, all: RunPlan[]) => string} */
+function inWords({ view }, { name, label, options, aid }, plan, all) {
   if (!plan.applicable.includes(name) || !label) return "";
   const value = plan.values[name] ?? view.spelledOut?.(plan)[name];
   if (options) return options[String(value)] ?? "";
+  const sizes = new Set(all.map(({ values }) => values[name]).filter((size) => Number(size) > 1));
+  if (aid && value === 1) return `No ${aid}`;
+  if (aid && sizes.size === 1) return `With ${aid}`;
   if (typeof value === "boolean") return `${label}: ${value ? "on" : "off"}`;
   if (value === undefined) return `${label}: as usual`;
   return `${label} ${typeof value === "number" ? number(value) : value}`;

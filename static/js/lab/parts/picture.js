@@ -52,17 +52,19 @@ export function picture(workspace, labels) {
  * @param {Workspace} workspace
  */
 export function grading(workspace) {
-  const { view, runs, shown, frame, display, editing } = workspace;
+  const { view, runs, chosen, shown, frame, display, editing } = workspace;
   const uploaded = { hidden: Boolean(shown?.source) };
   const predicts = Boolean(shown?.plan.predicts);
   const { has_steps: hasSteps, states } = shown?.plan ?? workspace.plan;
   const ungraded = predicts || !states;
+  // The chart has the mean of the seeds, but a grade is one table's.
+  const whose = chosen && chosen.seeds > 1 ? `, on seed ${shown?.seed} alone` : "";
   /** @type {(name: string, value: string) => (on: boolean) => unknown} */
   const show = (name, value) => (on) => Object.assign(display, { [name]: on ? value : "" });
   afterRender(() => hasChanged("numbers", [frame]) && numbers.refresh());
   return html`
     <section class="stack trained" aria-label="Its grade" ?hidden=${editing}>
-      <p class="verdict ${frame?.mastered ? "mastered" : ""}" data-part="verdict" ?hidden=${!shown}><b>${view.judge ?? "The referee"}: </b>${
+      <p class="verdict ${frame?.mastered ? "mastered" : ""}" data-part="verdict" ?hidden=${!shown}><b>${view.judge ?? "The referee"}${whose}: </b>${
         shown && frame ? view.verdict(frame, shown.plan) : "There is nothing to grade yet."
       }</p>
       <p class="notice" data-part="trouble" ?hidden=${!frame?.trouble}>${frame?.trouble}</p>
@@ -140,7 +142,7 @@ function figure(workspace, run, place, abreast, labels) {
   const gamma = run && !run.source && plan.values.gamma;
   const details = [
     run && (run.source || labels[runs.indexOf(run)]),
-    run === chosen && shown !== chosen && `seed ${shown?.seed}`,
+    run === chosen && Number(run?.seeds) > 1 && `seed ${shown?.seed}`,
     typeof gamma === "number" && !labels[0]?.includes("γ") && `γ ${number(gamma)}`,
   ];
   const when = frame && !run?.source && count(frame.episodes, workspace.episodeOf(plan));

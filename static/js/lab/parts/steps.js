@@ -57,13 +57,16 @@ const tile = (name, label, value, chosen) =>
 
 /** @type {(workspace: Workspace, stepper: Stepper, step: WorkedUpdate) => {template: unknown, announcement: string}} */
 function lecture({ name, view }, { plan, places, at, noun, table }, step) {
-  const { episode, state: from, action, reward, next_state, note, working } = step;
+  const { episode, state: from, reward, next_state, note, working } = step;
+  // A prediction's update is of the state. It has a move only if it comes from a step there.
+  const action = plan.predicts && step.kind !== "step" ? null : step.action;
   const { holder, point } = kept(`steps ${name}`, () => {
     const holder = element("div", { class: "stage" });
     return { holder, point: view.pointer?.(holder) };
   });
   if (hasChanged("step", [table])) afterRender(() => point?.(plan, from, action, table));
   const moves = view.actionNames(plan, from);
+  const chosen = action === null ? "" : (moves[action] ?? "");
   const place = `${capitalised(noun)} ${number(episode)}, update ${number(places[at].nth + 1)}`;
   const [before, after] = [step.old, step.new].map(number);
   const template = html`
@@ -80,7 +83,7 @@ function lecture({ name, view }, { plan, places, at, noun, table }, step) {
         <p class="note" data-part="note">${note}</p>
         <dl class="tiles facts">
           ${tile("state", "State", view.stateName(plan, from))}
-          ${tile("action", "Action", moves[action] ?? "")}
+          ${tile("action", "Action", chosen)}
           ${tile("reward", "Reward", reward === null ? "" : number(reward))}
           ${tile("next-state", "Next state", next_state === null ? "" : view.stateName(plan, next_state))}
         </dl>
@@ -90,6 +93,6 @@ function lecture({ name, view }, { plan, places, at, noun, table }, step) {
         <dl class="tiles change">${tile("old", "Old value", before)}${tile("new", "New value", after, true)}</dl>
       </div>
     </div>`;
-  const made = `From ${view.stateName(plan, from)}, ${moves[action]}. The value goes from ${before} to ${after}.`;
+  const made = `From ${view.stateName(plan, from)}${chosen && `, ${chosen}`}. The value goes from ${before} to ${after}.`;
   return { template, announcement: `${place}. ${note} ${made}` };
 }

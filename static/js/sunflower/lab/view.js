@@ -55,10 +55,11 @@ export const view = {
 
   picture(holder) {
     const box = holder.appendChild(scroller("The agent's table"));
-    return ({ states, actions }, { table, marked }) => {
+    return ({ states, actions, predicts }, { table, marked }) => {
       const blank = Array.from({ length: states }, () => Array(actions).fill(0));
       const mistakes = marked ? table?.mistakes : [];
-      const { map, legend } = heatMap(table?.q ?? blank, table?.policy ?? [], mistakes);
+      const policy = predicts ? null : (table?.policy ?? []);
+      const { map, legend } = heatMap(table?.q ?? blank, policy, mistakes);
       box.replaceChildren(map);
       return [...legend.children];
     };
@@ -74,7 +75,7 @@ export const view = {
       const start = begin(rules, setupOf(flowerIn(plan), "agent"));
       const state = { ...start.state, petals: start.state.petals.slice(-petals) };
       board.show({ ...start, state }, 0);
-      board.mark({ move: String(action + 1) });
+      board.mark(action === null ? null : { move: String(action + 1) });
     };
   },
 
