@@ -33,7 +33,6 @@ from qarcade.agents.simd import (
 
 TILE = 6  # cubes multiplied at once: their sums fill 12 of AVX2's 16 registers
 CHUNK = 2 * TILE  # cubes taken through all the layers at once, within the fastest cache
-SUMS = 4 * LANES  # units of the first layer that are added up at once
 LARGEST = 2**15 - 1
 HEADROOM = 2  # a unit overflows only at this many times the most that its layer reached in a sample
 
@@ -50,19 +49,26 @@ class CompiledNetwork:
         scales = LARGEST / (HEADROOM * _peaks(network, rows))
 
         weights, bias = network.layers[0]
-        table = _padded(weights[:, rows[0][0]], SUMS)
-        pairs = features.neighbours(puzzle)
         self._rows, self._inputs = flipped[0].shape
+        # The first layer always adds up eight rows, so a lone row is cut into eight parts.
+        parts = FLIPS // self._rows
+        table = _padded(weights[:, rows[0][0]], parts * LANES) * scales[0]
+        # With the inputs in this order, flip r sends the one in slot s to slot s XOR r.
+        inputs = symmetry.rows(flipped[0])
+        row, column = symmetry.places(inputs)
+        slots = column * FLIPS + row
+        strips = table[inputs.T].reshape(inputs.shape[1] * FLIPS, -1, LANES).swapaxes(0, 1)
+        pairs = features.neighbours(puzzle)
         self._first = (
             np.ascontiguousarray(puzzle.place, np.uint8),
             UNDO,  # Numba would freeze a global, and its cache doesn't watch the puzzle's folder
             np.ascontiguousarray(pairs.T if network.pairs else pairs.T[:0], np.uint8),
-            np.ascontiguousarray(flipped[0] * table.shape[1], np.uint32),
-            _rounded(table * scales[0]),
+            np.ascontiguousarray(slots * LANES, np.uint32),
+            _rounded(strips),
         )
 
         blocks = []
-        biases = [_padded(bias[rows[0][0]], SUMS) * scales[0]]
+        biases = [_padded(bias[rows[0][0]], parts * LANES) * scales[0]]
         for i, (weights, bias) in enumerate(network.layers[1:], 1):
             before, after = rows[i - 1 : i + 1]
             transformed = np.tensordot(
@@ -84,12 +90,13 @@ class CompiledNetwork:
         outputs = np.empty((len(self._outputs), states.shape[1]), np.int16)
         size = CHUNK * self._rows * self._widths.max()
         scratch = (
-            np.zeros(self._inputs, np.uint32),
+            np.zeros((CHUNK, self._inputs), np.uint16),
+            np.zeros(CHUNK, np.int64),
             np.zeros(len(states), np.uint8),
             aligned(np.zeros(size, np.int16)),
             aligned(np.zeros(size, np.int16)),
         )
-        layers = (self._weights, self._biases, self._widths, self._outputs)
+        layers = (self._weights, self._biases, self._widths, self._rows, self._outputs)
         _run(np.ascontiguousarray(states.T), self._first, layers, scratch, outputs)
         return outputs * self._step
 
@@ -153,16 +160,20 @@ def _padded(array: NDArray[Any], multiple: int) -> NDArray[Any]:
 
 @compiled
 def _run(cubes: States, first: Any, layers: Any, scratch: Any, outputs: Shorts) -> None:
-    place, undo, pairs, sources, table = first
-    weights, biases, widths, places = layers
-    ones, inverse, units, spare = scratch
-    rows = len(sources)
+    place, undo, pairs, slots, strips = first
+    weights, biases, widths, rows, places = layers
+    ones, counts, inverse, units, spare = scratch
     for start in range(0, len(cubes), CHUNK):
         count = min(CHUNK, len(cubes) - start)
         for cube in range(count):
-            active = ones[: _active_inputs(cubes[start + cube], place, undo, pairs, inverse, ones)]
-            for row in range(rows):
-                _first_layer_row(table, sources[row], active, units, cube * rows + row)
+            state = cubes[start + cube]
+            counts[cube] = _active_inputs(state, place, undo, pairs, inverse, ones[cube])
+        # One strip of the weights fits in the fastest cache, so all the cubes use it in turn.
+        stride = len(strips) * LANES
+        for strip in range(len(strips)):
+            for cube in range(count):
+                target = units[cube * FLIPS * stride + strip * LANES :]
+                _add_up(strips[strip], slots, ones[cube, : counts[cube]], target, stride)
         weight = bias = 0
         for layer in range(len(widths) - 1):
             used = widths[layer, 0] + widths[layer, 0] % 2
@@ -210,19 +221,21 @@ def _active_inputs(
 
 
 @inlined
-def _first_layer_row(table: Shorts, sources: Any, ones: Any, units: Shorts, row: int) -> None:
-    """One row of the first layer, for one cube."""
-    width = table.shape[1]
-    for column in range(0, width, SUMS):
-        a = b = c = d = zeros(table)
-        for one in range(len(ones)):
-            source = sources[ones[one]] + column
-            a = a + load(table, source)
-            b = b + load(table, source + LANES)
-            c = c + load(table, source + 2 * LANES)
-            d = d + load(table, source + 3 * LANES)
-        for i, total in enumerate((a, b, c, d)):
-            store(units, row * width + column + i * LANES, total)
+def _add_up(strip: Shorts, slots: Any, ones: Any, sums: Shorts, stride: int) -> None:
+    """LANES units of the first layer in each of eight rows, for one cube."""
+    a = b = c = d = e = f = g = h = zeros(strip)
+    for i in range(len(ones)):
+        slot = slots[ones[i]]
+        a = a + load(strip, slot)
+        b = b + load(strip, slot ^ LANES)
+        c = c + load(strip, slot ^ (2 * LANES))
+        d = d + load(strip, slot ^ (3 * LANES))
+        e = e + load(strip, slot ^ (4 * LANES))
+        f = f + load(strip, slot ^ (5 * LANES))
+        g = g + load(strip, slot ^ (6 * LANES))
+        h = h + load(strip, slot ^ (7 * LANES))
+    for row, total in enumerate((a, b, c, d, e, f, g, h)):
+        store(sums, row * stride, total)
 
 
 @inlined

@@ -17,12 +17,17 @@ BEAMS = {
     (2, "quick"): [1_000, 4_000, 16_000],
     (2, "deep"): [20_000, 80_000],
     (3, "hurried"): [1_500, 6_000, 24_000],
-    (3, "quick"): [21_000, 48_000],
+    (3, "quick"): [24_500, 48_000],
     (3, "deep"): [480_000, 1_300_000],
 }
 # Hardly any 3×3×3 needs more quarter turns than this, so `deep` tries again for fewer.
 DEEP_TARGET = 22
-SCORINGS = {"adi": beam.Scoring(1.3, 0.2, 0.4), "walks": beam.Scoring(-1.5, 0.5)}
+SCORINGS = {
+    "adi": beam.Scoring(
+        value_weight=1.25, memory=0.2, same_end=0.6, same_axis=-0.5, other_end=-0.35
+    ),
+    "walks": beam.Scoring(value_weight=-1.5, memory=0.5),
+}
 # By effort: each try's budget of cubes, and its exploration constant.
 # Less exploring finds a longer solution sooner.
 TREES = {

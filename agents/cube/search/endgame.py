@@ -45,7 +45,7 @@ class Endgame:
         """A hash that symmetric cubes share. Clashes are very rare, and solutions are replayed."""
         keys = np.empty(states.shape[1], np.uint64)
         sums = np.empty(FORMS, np.uint32)
-        _hash(np.ascontiguousarray(states), self._numbers, sums, keys)
+        _hash(np.ascontiguousarray(states.T), self._numbers, sums, keys)
         return keys & ~SPARE_BITS
 
     def distances(self, keys: Keys) -> Keys:
@@ -94,14 +94,12 @@ class Endgame:
 
 
 @compiled
-def _hash(
-    states: States, numbers: NDArray[np.uint32], sums: NDArray[np.uint32], keys: Keys
-) -> None:
+def _hash(cubes: States, numbers: NDArray[np.uint32], sums: NDArray[np.uint32], keys: Keys) -> None:
     """Hash each of a cube's symmetric forms, and add their squares, which ignores their order."""
     for cube in range(len(keys)):
         a = b = c = d = e = f = zeros(numbers)
-        for piece in range(len(states)):
-            row = FORMS * (24 * piece + states[piece, cube])
+        for piece in range(cubes.shape[1]):
+            row = FORMS * (24 * piece + cubes[cube, piece])
             a = a + load(numbers, row)
             b = b + load(numbers, row + LANES)
             c = c + load(numbers, row + 2 * LANES)

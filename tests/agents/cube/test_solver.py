@@ -1,7 +1,9 @@
 import pickle
+import re
 import subprocess
 import sys
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
@@ -18,6 +20,8 @@ from qarcade.agents.cube.search.endgame import Endgame
 from qarcade.agents.cube.search.solver import CubeAgents, Solution, Thinking, open_agent
 from qarcade.agents.errors import AgentFileError, InvalidInput
 from qarcade.training.cube.grading import scrambles
+
+SCRAMBLE = "R U F' D B L' U R' B D' F L U' B' R D"
 
 
 @pytest.fixture(scope="module")
@@ -101,6 +105,33 @@ def test_tied_scores_neither_empty_the_beam_nor_overfill_it():
     levels = list(beam.search(puzzle(3), indifferent, state, 50, beam.Scoring(1, 0.5)))
     assert len(levels) > 10
     assert max(levels) <= 50
+
+
+def judged_at(level, logits, width, scoring):
+    """The cubes in one level of a beam from SCRAMBLE, if the network always gives these logits."""
+
+    def network(states):
+        levels.append(set(map(bytes, states.T)))
+        return np.tile(np.float32([*logits, 0])[:, None], states.shape[1])
+
+    levels = []
+    list(beam.search(puzzle(3), network, scrambled(SCRAMBLE).state, width, scoring, 9 + level))
+    return levels[level]
+
+
+def test_a_penalty_keeps_a_beam_from_turning_about_one_axis_twice():
+    turns = [f"{a} {b}" for a, b in product(puzzle(3).moves, repeat=2)]
+    across = [pair for pair in turns if not re.fullmatch("[UD' ]+|[RL' ]+|[FB' ]+", pair)]
+    kept = judged_at(2, [0] * 12, len(across), beam.Scoring(1, 0, same_axis=-1))
+    assert kept == {bytes(scrambled(f"{SCRAMBLE} {pair}").state) for pair in across}
+
+
+@pytest.mark.parametrize(("other_end", "at_the_start"), [(0, 1), (-2, 12)])
+def test_a_beam_can_favour_the_end_whose_policy_is_clear(other_end, at_the_start):
+    logits = [5] + [0] * 23
+    kept = judged_at(1, logits, 13, beam.Scoring(1, 0, other_end=other_end))
+    turned = {bytes(scrambled(f"{SCRAMBLE} {move}").state) for move in puzzle(3).moves}
+    assert len(kept & turned) == at_the_start
 
 
 def test_deepcube_solves_random_pocket_cubes_with_no_table(agents, monkeypatch):
