@@ -1,9 +1,12 @@
 import os
 import re
 import shutil
+from collections import defaultdict
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
+
+from .profiles import Profile, members_used
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -36,6 +39,7 @@ def browser(camera):
     flags = [
         "--disable-gpu",
         "--disable-quic",
+        "--process-per-site",  # so that a profile's pages share one that is already warm
         "--use-fake-device-for-media-stream",
         "--use-fake-ui-for-media-stream",  # the shell ignores a granted camera
         f"--use-file-for-fake-video-capture={camera}",
@@ -53,35 +57,40 @@ def browser(camera):
         browser.close()
 
 
+@pytest.fixture(scope="session")
+def spare_profiles():
+    """By site, and by whether they are a phone's."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def open_page(browser, site):
-    """Open a page in a new browser profile. The test fails if any page reports an error.
+def open_page(browser, site, spare_profiles, monkeypatch):
+    """Open a page in a profile with nothing stored. The test fails if any page reports an error.
 
-    `expected` is a pattern for the errors that the test means to cause.
+    `expected` is a pattern for the errors that the test means to cause. With `first_visit`, or any
+    option for Playwright's `new_context`, nothing is cached either.
     """
-    contexts, errors = [], []
+    opened, errors = [], []
+    used = members_used(monkeypatch)
 
-    def open_page(*, phone=False, expected=None, **options):
-        defaults = {"base_url": site, "reduced_motion": "reduce", **(PHONE if phone else DESKTOP)}
-        defaults["permissions"] = ["clipboard-write"]  # which only the full browser gives unasked
-        context = browser.new_context(**defaults | options)
-        contexts.append(context)
-
-        def report(text):
-            if not (FAILED_API_CALL.match(text) or (expected and re.search(expected, text))):
-                errors.append(text)
-
-        def on_console(message):
-            if message.type == "error":
-                report(f"{message.text} {message.location['url']}")
-
-        context.on("console", on_console)
-        context.on("weberror", lambda event: report(event.error.stack or event.error.message))
-        return context.new_page()
+    def open_page(*, phone=False, expected=None, first_visit=False, **options):
+        spares = None if first_visit or options else spare_profiles[site, phone]
+        options = {"base_url": site, **(PHONE if phone else DESKTOP), **options}
+        profile = spares.pop() if spares else Profile(browser, **options)
+        opened.append((profile, spares, expected))
+        used[profile.page].clear()
+        return profile.page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for profile, spares, expected in opened:
+        for text in profile.errors():
+            if not (FAILED_API_CALL.match(text) or (expected and re.search(expected, text))):
+                errors.append(text)
+        if spares is not None and profile.is_reusable(used[profile.page]):
+            profile.reset(used[profile.page])
+            spares.append(profile)
+        else:
+            profile.context.close()
     assert not errors
 
 

@@ -1,5 +1,7 @@
 import time
 
+BARE_PAGE = "/healthz"  # on the site, so it reaches the site's storage, but with nothing to load
+
 
 def part(root, name):
     return root.locator(f'[data-part="{name}"]')

@@ -413,8 +413,8 @@ def test_review_draws_the_better_move_and_retries(page):
     assert shows(page, "R U", 2)
 
 
-def test_inside_loads_when_opened_and_follows_the_board(page):
-    loaded = []
+def test_inside_loads_when_opened_and_follows_the_board(open_page):
+    page, loaded = open_page(first_visit=True), []
     page.on("request", lambda request: loaded.append(request.url))
     visit(page, "R U F")
     assert not [url for url in loaded if re.search("inside|depth|uPlot|paint|/api/", url)]

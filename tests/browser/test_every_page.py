@@ -24,7 +24,8 @@ def visit(page, path):
 @pytest.mark.parametrize("path", PAGES)
 @pytest.mark.parametrize(("scheme", "phone"), [("light", True), ("dark", False)])
 def test_axe_finds_nothing_and_nothing_overflows(open_page, path, scheme, phone):
-    page = open_page(phone=phone, color_scheme=scheme, expected=NOT_FOUND)
+    page = open_page(phone=phone, expected=NOT_FOUND)
+    page.emulate_media(color_scheme=scheme)
     visit(page, path)
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
@@ -32,7 +33,8 @@ def test_axe_finds_nothing_and_nothing_overflows(open_page, path, scheme, phone)
 
 
 @pytest.mark.parametrize("path", ["/", "/story", "/course", *GAMES])
-def test_a_first_visit_costs_under_150_kb(page, path):
+def test_a_first_visit_costs_under_150_kb(open_page, path):
+    page = open_page(first_visit=True)
     page.goto(path, wait_until="networkidle")
     cost = page.evaluate(BYTES_TRANSFERRED)
     print(f"{path}: {cost / 1000:.0f} KB")

@@ -161,8 +161,8 @@ def test_review_prices_a_mistake_and_goes_back_to_it(page):
     expect(part(page, "moves")).to_have_text("2")
 
 
-def test_the_graph_and_matrices_load_when_opened_and_point_at_each_other(page):
-    fetched = []
+def test_the_graph_and_matrices_load_when_opened_and_point_at_each_other(open_page):
+    page, fetched = open_page(first_visit=True), []
     page.on("request", lambda request: fetched.append(request.url))
     page.goto("/hanoi", wait_until="networkidle")
     assert not [url for url in fetched if re.search("inside|chart|uPlot|/api/", url)]

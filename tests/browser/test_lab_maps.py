@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from .helpers import part, press
+from .helpers import BARE_PAGE, part, press
 from .lab import (
     MEADOW,
     accessible,
@@ -106,7 +106,7 @@ def test_a_damaged_map_is_set_aside_and_another_can_be_pasted_or_opened(page):
 
 
 def test_a_version_1_map_opens_and_typed_text_is_what_trains(page):
-    page.goto("/")
+    page.goto(BARE_PAGE)
     stored = json.dumps({"version": 1, "value": ["S.+", "#CG"]})
     page.evaluate("stored => localStorage.setItem('qarcade:lab:map', stored)", stored)
     page.goto("/lab")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from qarcade.agents.games import GAMES, tabular_games
 from qarcade.app.lab import form
 
-from .helpers import part, press
+from .helpers import BARE_PAGE, part, press
 from .lab import (
     MEADOW,
     accessible,
@@ -142,7 +142,7 @@ def test_with_the_server_out_of_reach_nothing_is_lost_and_all_can_be_tried_again
 
 def test_what_version_1_of_the_storage_holds_opens_whole(page):
     stored = json.loads(Path(__file__).with_name("lab_stored_by_version_1.json").read_bytes())
-    page.goto("/")
+    page.goto(BARE_PAGE)
     script = "(all) => { for (const area in all) Object.assign(window[area], all[area]); }"
     page.evaluate(script, stored)
     page.goto("/lab")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import pytest
 from playwright.sync_api import Page, expect
 
-from .helpers import CLIPBOARD, from_more, new_game, part, shared
+from .helpers import BARE_PAGE, CLIPBOARD, from_more, new_game, part, shared
 
 CUBE = "WGWGRRRRGYGYYBYBOOOOWBWB"
 # For each game: a friend's links, one part-played, and keys that move without ever finishing.
@@ -108,7 +108,7 @@ class Visitor:
         if len(self.tab.trail) > 1:
             self.tab.trail.pop()
         else:
-            self.tab.page.goto("/")
+            self.tab.page.goto(BARE_PAGE)
         self.tab.page.go_back()
         self.arrive()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from .helpers import CLIPBOARD, from_more, new_game, part, press, shared
+from .helpers import BARE_PAGE, CLIPBOARD, from_more, new_game, part, press, shared
 
 WIN = "12132312313212"
 BEST = "qarcade:best:hanoi:3"
@@ -65,7 +65,7 @@ def test_what_version_1_stored_and_linked_opens_whole(page):
     """The file is all that a browser held after playing each game in that release."""
     stored = json.loads(Path(__file__).with_name("stored_by_version_1.json").read_bytes())
     page.add_init_script(CLIPBOARD)
-    page.goto("/")
+    page.goto(BARE_PAGE)
     for key, value in stored.items():
         store(page, key, json.dumps(value))
     for game, scores in {
@@ -91,7 +91,7 @@ def test_what_version_1_stored_and_linked_opens_whole(page):
 
 @pytest.mark.parametrize("text", ["{", "null", '{"version":1,"value":{"game":7}}', '{"version":2}'])
 def test_damaged_storage_is_reported_and_set_aside(page, text):
-    page.goto("/")
+    page.goto(BARE_PAGE)
     store(page, GAME, text)
     store(page, BEST, text)
     page.goto("/hanoi")

@@ -167,7 +167,7 @@ def photos(size=3):
 
 
 def open_scanner(page, size=3):
-    page.context.add_init_script(NO_CAMERA)
+    page.add_init_script(NO_CAMERA)
     page.goto("/cube")
     press(page, "Enter my cube")
     choose_size(page, size)

@@ -4,7 +4,7 @@ from itertools import islice
 
 from playwright.sync_api import expect
 
-from .helpers import CLIPBOARD, from_more, new_game, part, press, shared
+from .helpers import BARE_PAGE, CLIPBOARD, from_more, new_game, part, press, shared
 
 PERFECT = "/sunflower#v=1&petals=21&most=3&first=agent&agent=default"
 
@@ -144,7 +144,7 @@ def nearly_won(page, agent="default"):
         moves += [f"{mark}{move}" for move in [*islice(petals, take), "end"]]
     game = f"v=1&petals=21&most=3&first=agent&agent={agent}&moves={'+'.join(moves)}"
     stored = json.dumps({"version": 1, "value": {"game": game, "helped": False, "at": 1e13}})
-    page.goto("/")
+    page.goto(BARE_PAGE)
     page.evaluate("sessionStorage.clear()")
     page.evaluate("game => localStorage.setItem('qarcade:game:sunflower', game)", stored)
     page.goto("/sunflower")
@@ -213,7 +213,7 @@ def test_the_pupil_learns_from_a_game_keeps_it_and_can_be_wiped(phone):
 
 def test_a_challenge_carries_the_pupil_and_leaves_the_friends_own_alone(page, open_page):
     page.add_init_script(CLIPBOARD)
-    page.goto("/")
+    page.goto(BARE_PAGE)
     q = [[float(take == best(petals)) for take in (1, 2, 3)] for petals in range(22)]
     memory = json.dumps({"version": 1, "value": {"q": q, "played": 9, "practised": 0}})
     page.evaluate("memory => localStorage.setItem('qarcade:sunflower:pupil', memory)", memory)
