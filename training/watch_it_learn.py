@@ -88,7 +88,8 @@ def spreading(run: TableRun) -> Iterator[Moment]:
         run.advance(max(run.steps // 6, int(playable.sum()) // 4, 1))
         values = np.where(run.game.moves, run.q, -np.inf).max(axis=1)
         values[~playable | (values <= run.lesson.learner.memory.task[0]["floor"])] = -np.inf
-        yield Moment(run.steps, run.marking.optimal, Knowledge(values, run.table.policy))
+        policy = run.table.policy.astype(np.min_scalar_type(run.q.shape[1]))  # dozens are kept
+        yield Moment(run.steps, run.marking.optimal, Knowledge(values, policy))
 
 
 def moments(seen: list[Moment]) -> list[Moment]:
