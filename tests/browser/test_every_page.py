@@ -18,7 +18,7 @@ BYTES_TRANSFERRED = "performance.getEntries().reduce((sum, e) => sum + (e.transf
 def visit(page, path):
     page.goto(path)
     page.evaluate(OPEN_PANELS)
-    page.wait_for_load_state("networkidle")
+    page.wait_for_load_state("networkidle", timeout=120_000)  # the server may have to compile
 
 
 @pytest.mark.parametrize("path", PAGES)
