@@ -19,6 +19,7 @@ from qarcade.agents.referee.distance import TrueValues, random_policy
 from qarcade.app.commands import main
 from qarcade.app.commands.marks import Homework, contents, print_marks
 from qarcade.app.commands.options import as_usage_errors, given_in, options_for
+from qarcade.training.algorithms.prediction.policies import chances_of
 from qarcade.training.settings import settings_for
 
 NEAR_ENOUGH = 0.01  # of the best result
@@ -193,17 +194,27 @@ def _print_tables(files: list[store.AgentFile]) -> list[str]:
         click.echo(ROW.format(*TITLES))
     imperfect = []
     for file, trained in saved:
-        game = trained.rules.game
+        game, key = trained.rules.game, trained.record.key
+        if "policy" in trained.record.settings:  # a predictor, which has no moves to grade
+            summary = f"predicts a policy's values, with an RMS error of {_error(trained):.3g}"
+            click.echo(f"{file.path.stem:<27} {key:<13} {summary}")
+            continue
         grade = referee.grade(game, trained.table().policy)
         shares = map(_percent, (grade.optimal, grade.finishes))
         outcomes = (_outcome(each, game) for each in (grade.from_start, grade.best_from_start))
-        key = trained.record.key
         click.echo(ROW.format(file.path.stem, key, f"{grade.positions:,}", *shares, *outcomes))
         # With chance, no amount of practice is sure to settle a near tie.
         is_near = game.has_chance and grade.is_within(NEAR_ENOUGH)
         if file.name == "default" and min(grade.optimal, grade.perfect) < 1 and not is_near:
             imperfect.append(f"{file.path.stem} ({key})")
     return imperfect
+
+
+def _error(predictor: tables.Trained) -> float:
+    game, record = predictor.rules.game, predictor.record
+    chances = chances_of(record.settings["policy"], game.moves)
+    truth = TrueValues.of(game, record.limit.discount, chances)
+    return truth.distance((chances * predictor.table().q).sum(axis=1)).distance
 
 
 def _print_networks(files: list[store.AgentFile]) -> list[str]:

@@ -170,6 +170,13 @@ def test_evaluate_prints_shares_and_lets_other_agents_be_imperfect(tmp_path):
     assert rows[3][:5] == ["cube-walks-2", "solved", "50", "of", "50"]
 
 
+def test_evaluate_gives_a_predictor_its_error_and_no_grade():
+    said = qarcade("train random-walk --algorithm td-prediction --episodes 5 --out runs").output
+    error = said.split("its RMS error is ")[1].split()[0].removesuffix(".")
+    (row,) = qarcade("evaluate runs").stdout.splitlines()[1:]
+    assert row.endswith(f"predicts a policy's values, with an RMS error of {error}")
+
+
 def test_evaluate_fails_a_default_agent_with_one_wrong_move_whatever_its_record_says(tmp_path):
     file = store.read(store.SHIPPED / "sunflower-default.npz")
     arrays = file.arrays()

@@ -45,7 +45,7 @@ def diagnose(env: Env | str, q: Any, gamma: float | None = None) -> Diagnosis:
             "A diagnosis needs a value for each state and action. Give the Q-table itself, and "
             "not a policy or state values."
         )
-    game, written = _as_the_learner_met_it(model, written)
+    game, written = as_the_learner_met_it(model, written)
     names = Names.of(model.rules)
     if known := action_names_of(model.env):
         names = Names(known[0])
@@ -57,7 +57,7 @@ def diagnose(env: Env | str, q: Any, gamma: float | None = None) -> Diagnosis:
     return Diagnosis(model, drawn.values, drawn.values_are, drawn.marking, drawn.table, findings)
 
 
-def _as_the_learner_met_it(model: EnvModel, q: Values) -> tuple[Game, Values]:
+def as_the_learner_met_it(model: EnvModel, q: Values) -> tuple[Game, Values]:
     """The state that is added for an end has no row in the learner's table."""
     game = model.rules.game
     if isinstance(model.rules, Outside):

@@ -1,48 +1,42 @@
 """Why a Q-table is wrong.
 
 A bug leaves its own Bellman equation satisfied. So each suspect's equation is fitted to the table,
-and the one that explains it is named. `benchmarks/diagnosis.py` measures how often that is right.
+and a classifier weighs the fits. `benchmarks/diagnosis/` measures how often that is right.
 """
-
-from dataclasses import replace
 
 import numpy as np
 
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games.tabular import Game, Mask, Values
-from qarcade.agents.referee.diagnosis import findings
-from qarcade.agents.referee.diagnosis.equations import Backups, Equation
+from qarcade.agents.referee.diagnosis import classifier, findings
+from qarcade.agents.referee.diagnosis.features import features
 from qarcade.agents.referee.diagnosis.findings import Finding, Names
 from qarcade.agents.referee.diagnosis.fitting import Evidence, Fit
-from qarcade.agents.referee.diagnosis.suspects import discount, name_suspect, with_lag
+from qarcade.agents.referee.diagnosis.suspects import BUGS, fit_right, fit_suspects, lag
 from qarcade.agents.referee.distance import TOLERANCE, TrueValues
 from qarcade.agents.referee.solving import policy_values
 
 __all__ = ["Finding", "Names", "diagnose"]
 
-LARGEST = 1e30  # a value below minus this marks a move that the table leaves out
-USUAL_GAMMA = 0.99
+SURE = 0.55  # the least chance at which a bug is named
+PLAUSIBLE = 0.3  # the least chance of having no bug, at which training is blamed
 NEARLY_1 = 1 - 1e-6
 TIE = 1e-5  # of the largest true value
 COSTLY = 0.025  # of the largest true value: with chance, a move that loses less is no mistake
 UNEXPLORED = 0.5  # the share of untouched values that makes a finding
-MOST_STRAYS = 0.1  # in a table that follows the right equation
 MOSTLY = 0.7  # of the values have settled, in a table whose fault is noise
 ONE_SIDED = 0.2  # from 0 for residuals evenly on each side, to 1 for all on one
 CLEAR_LAG = 20  # the log of the odds that the moves which are seldom made lag the most
 LONGEST_HORIZON = 1_000  # steps
 LARGEST_FIRST_VALUE = 1e6
 DIVERGED = 100  # times the most that an episode could earn or lose
-EXACT = 0.15  # the share of greedy moves that have settled, in an exact fit
-LEAST_CORRELATION = 0.5  # of a table's values with the targets of an equation that explains it
 
 
 def diagnose(game: Game, q: Values, gamma: float | None, names: Names) -> list[Finding]:
     """Likeliest first, and none for a right table. With no `gamma`, any discount will do."""
     if gamma is not None and not 0 <= gamma <= 1:
         raise InvalidInput(f"The discount γ lies from 0 to 1, so it can't be {gamma}.")
-    backups = Backups(game, np.where(q > -LARGEST, q.clip(max=LARGEST), np.nan))
-    evidence = Evidence(backups, Equation(USUAL_GAMMA if gamma is None else gamma))
+    evidence = Evidence(game, q, gamma)
     if diverged := _diverged(evidence, gamma, names):
         return diverged
     if not len(evidence.values) or _stayed_at_the_start(evidence):
@@ -50,13 +44,16 @@ def diagnose(game: Game, q: Values, gamma: float | None, names: Names) -> list[F
         if unexplored or not len(evidence.values):
             return unexplored
 
-    right = evidence.fit(evidence.right) if gamma is not None else _at_its_own_gamma(evidence)
-    named = name_suspect(evidence, right, knows_gamma=gamma is not None)
+    right = fit_right(evidence)
+    fits = fit_suspects(evidence, right)
+    chances = classifier.chances(features(evidence, right, fits))
     truth = _true_values(game, right.equation.gamma, is_given=gamma is not None)
     unexplored = _unexplored(evidence, truth, names)
-    if named and (_is_exact(evidence, named[1]) or _follows_the_map(evidence, named[1])):
-        return [findings.bug(*named, right, evidence, names), *unexplored]
-    errors = np.where(game.playable, _state_values(evidence) - truth.by_state, 0)
+    bug = max(BUGS, key=chances.__getitem__)
+    fit = max((fits[suspect] for suspect in BUGS[bug]), key=lambda fit: fit.score)
+    if chances[bug] >= SURE and fit.score > right.score:
+        return [findings.bug(bug, chances[bug], fit, right, evidence, names), *unexplored]
+    errors = np.where(game.playable, evidence.state_values - truth.by_state, 0)
     errors = np.nan_to_num(errors, posinf=0)  # where no finish is sure, there is no true value
     mistakes = _mistakes(evidence, truth)
     is_close = np.sqrt(np.mean(errors[game.playable] ** 2)) <= TOLERANCE * truth.scale
@@ -69,7 +66,7 @@ def diagnose(game: Game, q: Values, gamma: float | None, names: Names) -> list[F
         return []
     if unexplored:
         return unexplored
-    kind = _symptom(evidence, right, truth, errors)
+    kind = _symptom(right, fits[lag]) if chances["right"] >= PLAUSIBLE else "unexplained"
     states = mistakes | circles | (np.abs(errors) > TOLERANCE * truth.scale)
     states = states if states.any() else falls_short
     return [findings.symptom(kind, right, states, errors, names)]
@@ -79,7 +76,7 @@ def _diverged(evidence: Evidence, gamma: float | None, names: Names) -> list[Fin
     horizon = 1 / max(0 if gamma is None else 1 - gamma, 1 / LONGEST_HORIZON)
     first = min(np.abs(evidence.first_values).max(), LARGEST_FIRST_VALUE)
     most = max(np.abs(evidence.game.reward).max() * horizon, first)
-    sizes = np.abs(_state_values(evidence)) * evidence.game.playable
+    sizes = np.abs(evidence.state_values) * evidence.game.playable
     beyond = sizes > DIVERGED * most
     return [findings.diverged(float(sizes.max()), beyond, names)] if beyond.any() else []
 
@@ -110,19 +107,9 @@ def _stayed_at_the_start(evidence: Evidence) -> bool:
     return bool(only_the_start and game.playable.sum() > 2)
 
 
-def _at_its_own_gamma(evidence: Evidence) -> Fit:
-    (fit,) = discount(evidence, evidence.right)
-    return evidence.fit(replace(fit.equation, gamma=round(fit.equation.gamma, 4)))
-
-
 def _true_values(game: Game, gamma: float, *, is_given: bool) -> TrueValues:
     """A game that needn't end has no true values at γ = 1, which an estimate may come to."""
     return TrueValues.of(game, gamma if is_given else min(gamma, NEARLY_1))
-
-
-def _state_values(evidence: Evidence) -> Values:
-    best = evidence.q[np.arange(len(evidence.q)), evidence.policy]
-    return np.nan_to_num(best)
 
 
 def _mistakes(evidence: Evidence, truth: TrueValues) -> Mask:
@@ -157,37 +144,11 @@ def _unexplored(evidence: Evidence, truth: TrueValues, names: Names) -> list[Fin
     return [findings.unexplored(float(share), first, where, names, stayed=stayed)]
 
 
-def _is_exact(evidence: Evidence, fit: Fit) -> bool:
-    """Values that meet their targets to the last digits aren't luck, however poor the rest are."""
-    settled = fit.settled[evidence.is_greedy]
-    return not fit.noise and bool(settled.sum() > EXACT * len(settled))
-
-
-def _follows_the_map(evidence: Evidence, fit: Fit) -> bool:
-    """Whether values are high where this equation's targets are. The best of poor fits isn't."""
-    values = evidence.values
-    targets = values - fit.residuals
-    together = (values - values.mean()) @ (targets - targets.mean()) / len(values)
-    return bool(together >= LEAST_CORRELATION * values.std() * targets.std())
-
-
-def _explains(evidence: Evidence, fit: Fit) -> bool:
-    return _follows_the_map(evidence, fit) and bool(fit.stray.mean() <= MOST_STRAYS)
-
-
-def _symptom(evidence: Evidence, right: Fit, truth: TrueValues, errors: Values) -> str:
+def _symptom(right: Fit, lagging: Fit) -> str:
     """What a table lacks if it follows the right equation, as far as it has got."""
-    lagging = with_lag(evidence, right)
-    if lagging.score > right.score + CLEAR_LAG and _explains(evidence, lagging):
+    if lagging.score > right.score + CLEAR_LAG:
         return "unfinished"
-    if not _explains(evidence, right):
-        return "unexplained"
     # Noise leaves values each side of their targets, and too little training leaves them on one.
     sides = right.residuals / (np.abs(right.residuals) + right.widths)
-    if right.noise and right.settled.mean() > MOSTLY and abs(sides.mean()) < ONE_SIDED:
-        return "step-size"
-    too_high = (errors > TOLERANCE * truth.scale) & (
-        _state_values(evidence) > evidence.first_values[1]
-    )
-    is_on_its_way = too_high.sum() <= MOST_STRAYS * evidence.game.playable.sum()
-    return "unfinished" if is_on_its_way else "unexplained"
+    is_noisy = right.noise and right.settled.mean() > MOSTLY and abs(sides.mean()) < ONE_SIDED
+    return "step-size" if is_noisy else "unfinished"

@@ -13,6 +13,7 @@ from qarcade.agents.referee.diagnosis.fitting import Evidence, Fit
 from qarcade.agents.words import listed
 
 STATES_NAMED = 4
+BEYOND_DOUBT = 0.9  # the classifier's chance of a bug
 AFTER_THE_END = {
     "terminal row": "the terminal state's value",
     "start": "the value of the next episode's start",
@@ -58,7 +59,9 @@ class Names:
         return f"{'state' if len(words) == 1 else 'states'} {listed(words)}"
 
 
-def bug(kind: str, fit: Fit, right: Fit, evidence: Evidence, names: Names) -> Finding:
+def bug(
+    kind: str, chance: float, fit: Fit, right: Fit, evidence: Evidence, names: Names
+) -> Finding:
     """The states concerned are those whose values are nearer to the bug's targets."""
     cells = np.nonzero(evidence.game.moves & ~evidence.untouched)
     values = evidence.q[cells[0], cells[1]]
@@ -75,6 +78,10 @@ def bug(kind: str, fit: Fit, right: Fit, evidence: Evidence, names: Names) -> Fi
         f"{claim}: in {names.states(states)}, the mean residual is {mean_by_right:.3g} by the "
         f"right equation and {mean_by_bug:.3g} by this one. {mend}"
     )
+    if chance < BEYOND_DOUBT:
+        message += (
+            " This is likely, but not certain: to be sure, train for longer with a falling α."
+        )
     return Finding(kind, message, states, estimate)
 
 

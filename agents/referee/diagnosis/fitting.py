@@ -10,10 +10,12 @@ from functools import cached_property
 
 import numpy as np
 
-from qarcade.agents.games.tabular import Mask, Values
+from qarcade.agents.games.tabular import Game, Mask, Values
 from qarcade.agents.referee.diagnosis.equations import Backups, Cells, Equation, Targets
 from qarcade.agents.referee.distance import random_policy
 
+LARGEST = 1e30  # a value below minus this marks a move that the table leaves out
+USUAL_GAMMA = 0.99
 PRECISION = 1e-4  # of a value. To be closer than this to its target is no further evidence.
 MAX_CELLS = 400
 # A settled value's noise, as a share of one sample's. A step size α leaves about √(α / 2).
@@ -51,18 +53,21 @@ class Fit:
 class Evidence:
     """One table, with what can be told of it before any equation is tried."""
 
-    def __init__(self, backups: Backups, right: Equation) -> None:
-        self.backups = backups
-        self.game, self.q = backups.game, backups.q
-        self.right = right
+    def __init__(self, game: Game, q: Values, gamma: float | None) -> None:
+        self.game = game
+        self.q = np.where(q > -LARGEST, q.clip(max=LARGEST), np.nan)
+        self.backups = Backups(game, self.q)
+        self.knows_gamma = gamma is not None
+        self.right = Equation(USUAL_GAMMA if gamma is None else gamma)
         self.first_values = self._first_values()
         low, high = self.first_values
         self.untouched: Mask = self.game.moves & (
             np.isnan(self.q) | (self.q == low) & (low == high)
         )
-        self.cells = self._distinct_cells(right)
+        self.cells = self._distinct_cells()
         self.values = self.q[self.cells]
         self.policy = self.game.greedy(self.q)
+        self.state_values = np.nan_to_num(self.q[np.arange(len(q)), self.policy])
         self.is_greedy = self.policy[self.cells[0]] == self.cells[1]
 
     def targets(self, equation: Equation) -> Targets:
@@ -99,9 +104,10 @@ class Evidence:
         targets, spreads = self.targets(equation)
         residuals = self.values - targets
         floor = self.precision
-        drift = self._drift(equation) if equation.samples_next_move else self._usual_drift
+        drift = self._drift(equation) if equation.samples_next_move else self.usual_drift
         widths = np.hypot(NOISES[:, None] * np.hypot(spreads, drift), floor)
-        settled = 0.375 / widths * (1 + (residuals / widths) ** 2 / 4) ** -2.5  # Student's t, ν = 4
+        base = 1 + (residuals / widths) ** 2 / 4
+        settled = 0.375 / (widths * base**2 * np.sqrt(base))  # Student's t, ν = 4
 
         low = np.minimum(self._lowest_target, targets) - floor
         high = np.maximum(self.first_values[1], targets) + floor
@@ -109,16 +115,15 @@ class Evidence:
         at_any_scale = 1 / gap / np.log1p((high - low) / widths)
         on_its_way = (at_any_scale + 1 / (high - low)) / 2
         on_its_way *= (low <= self.values) & (self.values <= high)
-        stray = 1 / gap / (2 * np.log1p(self._size / floor))
+        stray = 1 / gap / (2 * np.log1p(self.size / floor))
 
         densities = np.stack([settled, on_its_way, stray], axis=2)  # by noise, cell and kind
-        logs = np.log(densities @ MIXTURES.T)
+        # Single precision is far quicker, and enough to choose a mixture.
+        logs = np.log((self.size * densities).astype(np.float32) @ MIXTURES.T.astype(np.float32))
         # The moves that a learner favours are tried far more often, so they get their own mixture.
-        totals = np.stack(
-            [logs[:, group].sum(axis=1) for group in (~self.is_greedy, self.is_greedy)]
-        )
-        noise = totals.max(axis=2).sum(axis=0).argmax()
-        mixtures = MIXTURES[totals[:, noise].argmax(axis=1)][self.is_greedy.astype(int)]
+        totals = np.float32([~self.is_greedy, self.is_greedy]) @ logs  # by noise, group and mixture
+        noise = totals.max(axis=2).sum(axis=1).argmax()
+        mixtures = MIXTURES[totals[noise].argmax(axis=1)][self.is_greedy.astype(int)]
         parts = densities[noise] * mixtures
         likelihoods = parts.sum(axis=1)
         return Fit(
@@ -138,10 +143,10 @@ class Evidence:
         spare = spare[~np.isnan(spare)]
         return (float(spare.min()), float(spare.max())) if len(spare) else (0, 0)
 
-    def _distinct_cells(self, right: Equation) -> Cells:
+    def _distinct_cells(self) -> Cells:
         """Cells with one value and one target say the same thing, so only two of them count."""
         states, columns = np.nonzero(self.game.moves & ~self.untouched)
-        targets = self.backups.targets(right, (states, columns)).mean
+        targets = self.backups.targets(self.right, (states, columns)).mean
         mantissas, exponents = np.frexp(np.c_[self.q[states, columns], targets])
         keys = np.c_[mantissas.round(4), exponents]
         _, firsts = np.unique(keys, axis=0, return_index=True)
@@ -162,20 +167,20 @@ class Evidence:
         return lowest
 
     @cached_property
-    def _usual_drift(self) -> Values:
+    def usual_drift(self) -> Values:
         return self._drift(self.right)
 
     def _drift(self, equation: Equation) -> Values:
         """A target is made of other values, which have noise of their own."""
         after = self.game.next_state[self.cells]
-        moves = after.ravel(), self.policy[after.ravel()]
-        spreads = self.backups.targets(equation, moves).spread.reshape(after.shape)
+        states, places = np.unique(after, return_inverse=True)
+        spreads = self.backups.targets(equation, (states, self.policy[states])).spread[places]
         variances = self.game.chance[self.cells] * spreads**2 * self.game.playable[after]
         drift: Values = DRIFT * np.sqrt(variances.sum(axis=1))
         return drift
 
     @cached_property
-    def _size(self) -> float:
+    def size(self) -> float:
         return float(max(np.abs(self.values).max(), np.abs(self.game.reward).max()))
 
     @cached_property
@@ -183,5 +188,5 @@ class Evidence:
         """The error that a value has from being saved, perhaps with only a few decimals."""
         decimals = [d for d in range(9) if np.array_equal(self.values.round(d), self.values)]
         rounding = 10.0 ** -decimals[0] / 2 if decimals and decimals[0] else 0
-        floor: Values = PRECISION * np.abs(self.values) + rounding + 1e-9 * self._size
+        floor: Values = PRECISION * np.abs(self.values) + rounding + 1e-9 * self.size
         return floor
