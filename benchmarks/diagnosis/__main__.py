@@ -3,7 +3,7 @@
 Every run draws its own step size, exploration, discount, first values, starts and length. No table
 is left out, and none is among those that the classifier learned from.
 
-    python benchmarks/diagnosis [--seeds 20] [--first-seed 5000]
+    python benchmarks/diagnosis [--seeds 20] [--first-seed 5000] [--no-gamma]
 """
 
 import argparse
@@ -157,11 +157,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=5000, help="Lower ones tuned it.")
+    parser.add_argument("--no-gamma", action="store_true", help="Tell it no γ, as the lab does.")
     options = parser.parse_args()
     counts = defaultdict(Counter)
     for seed in range(options.first_seed, options.first_seed + options.seeds):
         for case, group, env, q, gamma in tables(seed):
-            kinds = [finding.kind for finding in qarcade.diagnose(env, q, gamma).findings]
+            if options.no_gamma and CASES[case] == "discount":  # which is then no bug
+                continue
+            findings = qarcade.diagnose(env, q, None if options.no_gamma else gamma).findings
+            kinds = [finding.kind for finding in findings]
             count(counts, case, group, kinds)
     print_table(counts)
 

@@ -18,7 +18,7 @@ from qarcade.agents.referee.solving import policy_values
 
 __all__ = ["Finding", "Names", "diagnose"]
 
-SURE = 0.55  # the least chance at which a bug is named
+LIKELY = 0.55  # the least chance at which a bug is named
 PLAUSIBLE = 0.3  # the least chance of having no bug, at which training is blamed
 NEARLY_1 = 1 - 1e-6
 TIE = 1e-5  # of the largest true value
@@ -51,7 +51,9 @@ def diagnose(game: Game, q: Values, gamma: float | None, names: Names) -> list[F
     unexplored = _unexplored(evidence, truth, names)
     bug = max(BUGS, key=chances.__getitem__)
     fit = max((fits[suspect] for suspect in BUGS[bug]), key=lambda fit: fit.score)
-    if chances[bug] >= SURE and fit.score > right.score:
+    # With γ free as well, a suspect can bend to fit a table that has merely had little training.
+    needed = LIKELY if evidence.knows_gamma else findings.BEYOND_DOUBT
+    if chances[bug] >= needed and fit.score > right.score:
         return [findings.bug(bug, chances[bug], fit, right, evidence, names), *unexplored]
     errors = np.where(game.playable, evidence.state_values - truth.by_state, 0)
     errors = np.nan_to_num(errors, posinf=0)  # where no finish is sure, there is no true value
