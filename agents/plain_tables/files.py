@@ -29,6 +29,7 @@ from qarcade.agents.plain_tables.table import (
     table_of,
 )
 from qarcade.agents.plain_tables.text import Contents
+from qarcade.agents.referee.diagnosis import BUGS
 from qarcade.agents.referee.grading import refuse_shape
 from qarcade.agents.words import count
 
@@ -74,7 +75,7 @@ def _table(rules: Rules, contents: Contents, order: Order | None) -> tuple[Plain
     orders = _possible_orders(rules, contents, order)
     reading = clear_reading(tables, list(orders))
     if reading is None:
-        raise InvalidInput(_why_unclear(rules, list(tables), orders))
+        raise _unclear(rules, tables, orders)
     is_assumed = len(orders) == 1 and rules.action_names and not (contents.order or order)
     layout, order = reading
     table = in_order(tables[layout], order)
@@ -113,6 +114,24 @@ def _possible_orders(rules: Rules, contents: Contents, given: Order | None) -> d
     if contents.has_unknown_names:
         return dict.fromkeys(permutations(own), "")
     return {own: f"{rules.numbered_by}'s order", **rules.other_orders}
+
+
+def _unclear(rules: Rules, tables: dict[str, PlainTable], orders: dict[Order, str]) -> InvalidInput:
+    """A bug often hides the order. If it shows in just one of the usual orders, say what it is."""
+    why = _why_unclear(rules, list(tables), orders)
+    table, *other_layouts = tables.values()
+    bugs = [
+        (order, finding)
+        for order, name in orders.items()
+        if name and not other_layouts
+        for finding in in_order(table, order).findings(None)
+        if finding.kind in BUGS and finding.kind != "action-order"
+    ]
+    if len(bugs) != 1:
+        return InvalidInput(why)
+    ((order, bug),) = bugs
+    said = f"Read as {_in_words(rules, order)}, it has a bug. {bug.message}"
+    return InvalidInput(f"{why} {said}", finding=bug.kind)
 
 
 def _why_unclear(rules: Rules, layouts: list[str], orders: dict[Order, str]) -> str:

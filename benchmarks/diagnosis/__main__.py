@@ -3,7 +3,7 @@
 Every run draws its own step size, exploration, discount, first values, starts and length. No table
 is left out, and none is among those that the classifier learned from.
 
-    python benchmarks/diagnosis [--seeds 20] [--first-seed 5000] [--no-gamma]
+    python benchmarks/diagnosis [--seeds 20] [--first-seed 6000] [--no-gamma]
 """
 
 import argparse
@@ -105,7 +105,8 @@ def trained(case, model, reached, start, learner, rng):
             bugs = "stale_state", "updates_next_action", "keeps_its_action"
             changes = {str(rng.choice(bugs)): True}
         case "Has a bug that the classifier never met":
-            changes = {str(rng.choice(["bootstraps_from_itself", "subtracts_the_best"])): True}
+            bugs = "updates_whole_row", "updates_greedy_action", "stale_reward"
+            changes = {str(rng.choice(bugs)): True}
     learner = learner._replace(**changes)
     starts = reached if learner.starts_anywhere else start
     return learn(q, model, starts, learner, int(rng.integers(2**31)))
@@ -156,7 +157,7 @@ def print_table(counts):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=5000, help="Lower ones tuned it.")
+    parser.add_argument("--first-seed", type=int, default=6000, help="Lower ones tuned it.")
     parser.add_argument("--no-gamma", action="store_true", help="Tell it no γ, as the lab does.")
     options = parser.parse_args()
     counts = defaultdict(Counter)

@@ -31,6 +31,9 @@ OTHER_BUGS = [
     "forgets_to_subtract",
     "takes_argmax",
     "updates_next_state",
+    "bootstraps_from_itself",
+    "subtracts_the_best",
+    "overwrites",
 ]
 
 

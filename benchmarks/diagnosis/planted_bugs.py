@@ -36,6 +36,10 @@ class Learner(NamedTuple):
     updates_next_state: bool = False
     bootstraps_from_itself: bool = False  # from the state that it leaves
     subtracts_the_best: bool = False  # of its state's values, in place of the move's own
+    overwrites: bool = False  # with = in place of +=
+    updates_whole_row: bool = False
+    updates_greedy_action: bool = False  # whichever was taken
+    stale_reward: bool = False  # from the step before
 
 
 @numba.njit
@@ -64,6 +68,7 @@ def learn(q, model, starts, learner, seed):
         epsilon = learner.epsilon + along * (learner.final_epsilon - learner.epsilon)
         state = seen = starts[int(len(starts) * random())]
         action = choose(state, epsilon)
+        last_reward = 0.0
         for _ in range(STEP_LIMIT):
             luck, outcome = random() - model[state, action, 0, 0], 0
             while luck > 1e-9:
@@ -92,7 +97,10 @@ def learn(q, model, starts, learner, seed):
                 later = q[state].max()
             if ended and not learner.past_the_end:
                 later = 0.0
+            if learner.stale_reward:
+                reward, last_reward = last_reward, reward
             updated = next_action if learner.updates_next_action else action
+            updated = q[state].argmax() if learner.updates_greedy_action else updated
             seen = after if learner.updates_next_state else seen
             old = 0.0 if learner.forgets_to_subtract else q[seen, updated]
             if learner.subtracts_the_best:
@@ -101,7 +109,10 @@ def learn(q, model, starts, learner, seed):
             if learner.alpha_power:
                 updates[seen, updated] += 1
                 change /= updates[seen, updated] ** learner.alpha_power
-            q[seen, updated] = min(max(q[seen, updated] + change, -1e12), 1e12)
+            for column in range(actions):
+                if column == updated or learner.updates_whole_row:
+                    kept = 0.0 if learner.overwrites else q[seen, column]
+                    q[seen, column] = min(max(kept + change, -1e12), 1e12)
             if ended:
                 break
             state = after

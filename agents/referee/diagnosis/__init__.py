@@ -12,11 +12,11 @@ from qarcade.agents.referee.diagnosis import classifier, findings
 from qarcade.agents.referee.diagnosis.features import features
 from qarcade.agents.referee.diagnosis.findings import Finding, Names
 from qarcade.agents.referee.diagnosis.fitting import Evidence, Fit
-from qarcade.agents.referee.diagnosis.suspects import BUGS, fit_right, fit_suspects, lag
+from qarcade.agents.referee.diagnosis.suspects import BUGS, Suspect, fit_right, fit_suspects, lag
 from qarcade.agents.referee.distance import TOLERANCE, TrueValues
 from qarcade.agents.referee.solving import policy_values
 
-__all__ = ["Finding", "Names", "diagnose"]
+__all__ = ["BUGS", "Finding", "Names", "diagnose"]
 
 LIKELY = 0.55  # the least chance at which a bug is named
 PLAUSIBLE = 0.3  # the least chance of having no bug, at which training is blamed
@@ -24,6 +24,7 @@ NEARLY_1 = 1 - 1e-6
 TIE = 1e-5  # of the largest true value
 COSTLY = 0.025  # of the largest true value: with chance, a move that loses less is no mistake
 UNEXPLORED = 0.5  # the share of untouched values that makes a finding
+LARGE_STEP = 0.4  # the noise that an α of about 0.3 leaves
 MOSTLY = 0.7  # of the values have settled, in a table whose fault is noise
 ONE_SIDED = 0.2  # from 0 for residuals evenly on each side, to 1 for all on one
 CLEAR_LAG = 20  # the log of the odds that the moves which are seldom made lag the most
@@ -49,12 +50,8 @@ def diagnose(game: Game, q: Values, gamma: float | None, names: Names) -> list[F
     chances = classifier.chances(features(evidence, right, fits))
     truth = _true_values(game, right.equation.gamma, is_given=gamma is not None)
     unexplored = _unexplored(evidence, truth, names)
-    bug = max(BUGS, key=chances.__getitem__)
-    fit = max((fits[suspect] for suspect in BUGS[bug]), key=lambda fit: fit.score)
-    # With γ free as well, a suspect can bend to fit a table that has merely had little training.
-    needed = LIKELY if evidence.knows_gamma else findings.BEYOND_DOUBT
-    if chances[bug] >= needed and fit.score > right.score:
-        return [findings.bug(bug, chances[bug], fit, right, evidence, names), *unexplored]
+    if bug := _bug(chances, fits, right, evidence, names):
+        return [bug, *unexplored]
     errors = np.where(game.playable, evidence.state_values - truth.by_state, 0)
     errors = np.nan_to_num(errors, posinf=0)  # where no finish is sure, there is no true value
     mistakes = _mistakes(evidence, truth)
@@ -69,9 +66,25 @@ def diagnose(game: Game, q: Values, gamma: float | None, names: Names) -> list[F
     if unexplored:
         return unexplored
     kind = _symptom(right, fits[lag]) if chances["right"] >= PLAUSIBLE else "unexplained"
-    states = mistakes | circles | (np.abs(errors) > TOLERANCE * truth.scale)
-    states = states if states.any() else falls_short
-    return [findings.symptom(kind, right, states, errors, names)]
+    bad_moves, bad_values = mistakes | circles, np.abs(errors) > TOLERANCE * truth.scale
+    bad_moves = bad_moves if (bad_moves | bad_values).any() else falls_short
+    return [findings.symptom(kind, right, bad_moves, bad_values, errors, names)]
+
+
+def _bug(
+    chances: dict[str, float],
+    fits: dict[Suspect, Fit],
+    right: Fit,
+    evidence: Evidence,
+    names: Names,
+) -> Finding | None:
+    kind = max(BUGS, key=chances.__getitem__)
+    # A changed reward, or a free γ, lets an equation bend to fit a table that is merely unfinished.
+    is_flexible = kind == "reward" or not evidence.knows_gamma
+    if chances[kind] < (findings.BEYOND_DOUBT if is_flexible else LIKELY):
+        return None
+    fit = max((fits[suspect] for suspect in BUGS[kind]), key=lambda fit: fit.score)
+    return findings.bug(kind, chances[kind], fit, right, evidence, names)
 
 
 def _diverged(evidence: Evidence, gamma: float | None, names: Names) -> list[Finding]:
@@ -148,6 +161,8 @@ def _unexplored(evidence: Evidence, truth: TrueValues, names: Names) -> list[Fin
 
 def _symptom(right: Fit, lagging: Fit) -> str:
     """What a table lacks if it follows the right equation, as far as it has got."""
+    if lagging.noise >= LARGE_STEP:
+        return "step-size"
     if lagging.score > right.score + CLEAR_LAG:
         return "unfinished"
     # Noise leaves values each side of their targets, and too little training leaves them on one.

@@ -61,8 +61,8 @@ class Names:
 
 def bug(
     kind: str, chance: float, fit: Fit, right: Fit, evidence: Evidence, names: Names
-) -> Finding:
-    """The states concerned are those whose values are nearer to the bug's targets."""
+) -> Finding | None:
+    """The states concerned are those whose values are nearer to the bug's targets, if any are."""
     cells = np.nonzero(evidence.game.moves & ~evidence.untouched)
     values = evidence.q[cells[0], cells[1]]
     by_right, by_bug = (
@@ -70,13 +70,15 @@ def bug(
         for each in (right, fit)
     )
     shows = by_right - by_bug > 1e-9 * np.abs(values)
+    if not shows.any():
+        return None
     states = np.unique(cells[0][shows]).tolist()
     claim, mend, estimate = _explain(kind, fit.equation, right.equation, names)
     mean_by_right = by_right[shows].mean()
     mean_by_bug = by_bug[shows].mean() if by_bug[shows].mean() > 1e-3 * mean_by_right else 0
     message = (
-        f"{claim}: in {names.states(states)}, the mean residual is {mean_by_right:.3g} by the "
-        f"right equation and {mean_by_bug:.3g} by this one. {mend}"
+        f"{claim}: in {names.states(states)}, a value misses its target by {mean_by_right:.3g} on "
+        f"average under the right equation, and by {mean_by_bug:.3g} under this one. {mend}"
     )
     if chance < BEYOND_DOUBT:
         message += (
@@ -106,17 +108,18 @@ def _explain(
         usual, is_last = found.changed_step
         reward = round(usual + found.extra_reward, 6) + 0.0
         step = "an ending" if is_last else "a step"
-        claim = f"Its values fit a reward of {reward:.3g} for {step} that earns {usual:g}"
+        claim = f"Its values fit a reward near {reward:.2g} for {step} that earns {usual:g}"
         return claim, "Learn from the environment's own rewards, unchanged.", reward
     return "Its targets use the next state's lowest value", "Take the highest.", None
 
 
 def unexplored(share: float, first: float, where: Mask, names: Names, *, stayed: bool) -> Finding:
     mend = (
-        "Only the start's row has changed: check that each step ends with state = next_state."
+        "Only the start's row has changed. If its episodes do leave the start, check that each "
+        "step ends with state = next_state; if they don't, explore more."
         if stayed
-        else "Break ties at random, since argmax always takes the first, and explore more or for "
-        "longer."
+        else "Explore more or for longer, and break ties at random, since argmax always takes the "
+        "first. If it does all that, check that an update changes the move just made, by a float."
     )
     states = np.flatnonzero(where).tolist()
     message = (
@@ -139,10 +142,10 @@ def diverged(largest: float, where: Mask, names: Names) -> Finding:
 def impossible(value: float, limit: float, where: Mask, names: Names) -> Finding:
     states = np.flatnonzero(where).tolist()
     message = (
-        f"Its values reach {value:.3g} in {names.states(states)}, and the rewards can't add up to "
-        f"{'more' if value > limit else 'less'} than {limit + 0.0:.3g}. Unless they began out "
-        "there, that is a bug and no noise. Check that the target takes the next state's max, and "
-        "not its argmax or sum, and that it adds nothing to an episode's last reward."
+        f"The rewards can't add up to {'more' if value > limit else 'less'} than {limit + 0.0:.3g}"
+        f", yet its values do in {names.states(states)}, and reach {value:.3g}. Unless they began "
+        "out there, that is a bug and no noise. Check that the target takes the next state's "
+        "max, and not its argmax or sum, and that it adds nothing to an episode's last reward."
     )
     return Finding("unexplained", message, states)
 
@@ -158,10 +161,16 @@ def never_finishes(where: Mask, right: Fit, names: Names) -> Finding:
     return Finding("never-finishes", message, states)
 
 
-def symptom(kind: str, right: Fit, where: Mask, errors: Values, names: Names) -> Finding:
-    states = np.flatnonzero(where).tolist()
-    in_words = (
-        f"its move or its value is wrong in {names.states(states)} (values by up to "
-        f"{np.abs(errors).max():.3g}, at γ = {right.equation.gamma:.3g})"
-    )
+def symptom(
+    kind: str, right: Fit, bad_moves: Mask, bad_values: Mask, errors: Values, names: Names
+) -> Finding:
+    """At least one state has a bad move or a bad value."""
+    faults = []
+    if moves := np.flatnonzero(bad_moves).tolist():
+        faults.append(f"its move is a poor one in {names.states(moves)}")
+    if values := np.flatnonzero(bad_values).tolist():
+        most = np.abs(errors).max()
+        faults.append(f"its value is off by up to {most:.3g} in {names.states(values)}")
+    in_words = f"{', and '.join(faults)} (at γ = {right.equation.gamma:.3g})"
+    states = np.flatnonzero(bad_moves | bad_values).tolist()
     return Finding(kind, SYMPTOMS[kind].format(errors=in_words), states)

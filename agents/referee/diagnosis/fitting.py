@@ -121,7 +121,8 @@ class Evidence:
         # Single precision is far quicker, and enough to choose a mixture.
         logs = np.log((self.size * densities).astype(np.float32) @ MIXTURES.T.astype(np.float32))
         # The moves that a learner favours are tried far more often, so they get their own mixture.
-        totals = np.float32([~self.is_greedy, self.is_greedy]) @ logs  # by noise, group and mixture
+        groups = np.array([~self.is_greedy, self.is_greedy], np.float32)
+        totals = groups @ logs  # by noise, group and mixture
         noise = totals.max(axis=2).sum(axis=1).argmax()
         mixtures = MIXTURES[totals[noise].argmax(axis=1)][self.is_greedy.astype(int)]
         parts = densities[noise] * mixtures

@@ -65,3 +65,15 @@ def test_a_table_comes_back_with_its_bug_whatever_its_discount(client):
         q = game.expected(game.reward + 0.9 * values[game.next_state]) * game.moves
     (finding,) = upload(client, "gridworld", q, world="cliff").json["findings"]
     assert (finding["kind"], finding["estimate"]) == ("on-policy", pytest.approx(0.2, abs=0.05))
+
+
+def test_a_bug_that_hides_the_order_of_the_moves_is_still_named(client):
+    game = worlds.world("frozen-lake").game
+    q = np.random.default_rng(0).random((16, 4))
+    for _ in range(200):  # it reads the rows of the holes and the goal
+        targets = game.expected(game.reward + 0.95 * q.max(axis=1)[game.next_state])
+        q = np.where(game.moves, targets, q)
+    q += np.random.default_rng(0).normal(0, 0.02, q.shape)
+    detail = upload(client, "gridworld", q[:, ::-1], world="frozen-lake").json["detail"]
+    assert "doesn't clearly show" in detail
+    assert "Read as left, down, right, up, it has a bug. An episode's last move gains" in detail

@@ -80,7 +80,7 @@ def test_a_right_table_gets_no_finding_however_it_was_saved(env):
 def test_the_finding_names_the_states_and_the_order():
     (finding,) = qarcade.diagnose(CLIFF, planned(CLIFF, ends=False, first=5.0), 0.9).findings
     assert finding.states == [35]  # the only one beside the goal
-    assert "4.5 by the right equation and 0 by this one" in finding.message
+    assert "4.5 on average under the right equation, and by 0 under this one" in finding.message
     (finding,) = qarcade.diagnose(LAKE, planned(LAKE)[:, [3, 1, 0, 2]], 0.9).findings
     assert finding.kind == "action-order"
     assert "hold the moves up, down, left, right" in finding.message
@@ -198,3 +198,14 @@ def test_the_noise_of_random_starts_is_not_taken_for_sarsas():
             q[state, action] += 0.5 * (reward + 0.95 * q[after].max() - q[state, action])
             state = after
     assert kinds(env, q, 0.95)[0] in ("past-the-end", "unexplained")
+
+
+def test_a_table_that_is_overwritten_at_each_step_is_neither_cleared_nor_misnamed():
+    rng, q = np.random.default_rng(0), np.zeros((48, 4))
+    model, state = CLIFF.unwrapped.P, 36
+    for _ in range(50_000):
+        action = rng.integers(4) if rng.random() < 0.3 else q[state].argmax()
+        ((_, after, reward, ended),) = model[state][action]
+        q[state, action] = 0.1 * (reward + 0.95 * q[after].max() - q[state, action])  # not +=
+        state = 36 if ended else after
+    assert kinds(CLIFF, q, 0.95) == ["unexplained"]

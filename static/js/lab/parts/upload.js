@@ -61,7 +61,7 @@ async function open(workspace, file) {
   const body = { ...plan.rule_settings, name: file.name, base64 };
   const { table, notices, findings } = await post(`/api/lab/${name}/table`, body);
   saveForTab(`lab:table:${name}`, { source: file.name, settings: plan.settings, table });
-  const remarks = [...findings.map((finding) => finding.message), ...notices];
+  const remarks = [...notices, ...findings.map((finding) => `\n\nFinding: ${finding.message}`)];
   show(workspace, uploadedRun(plan, file.name, table), remarks, given);
 }
 
