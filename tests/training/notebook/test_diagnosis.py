@@ -129,7 +129,7 @@ def test_values_beyond_the_rewards_are_not_put_down_to_noise():
     (finding,) = qarcade.diagnose(LAKE, q, 0.99).findings
     assert finding.kind == "unexplained"
     assert f"reach {q.max():.3g}" in finding.message
-    assert "can't add up to more than 1." in finding.message
+    assert "can't add up to more than 1," in finding.message
 
 
 def test_a_learner_that_never_leaves_the_start_is_told_so():
