@@ -17,7 +17,7 @@ import { capitalised, number } from "../../shared/ui/words.js";
  * @property {string} [pattern] for a box of text
  * @property {Record<string, string>} [options]
  * @property {(workspace: Workspace) => unknown} [control] draws it, in place of the usual control
- * @property {string} [aid] what it sets the size of, if a value of 1 turns that off
+ * @property {string} [aid] what it sets the size of, if a value of 1 means going without
  * @property {(plan: RunPlan, all: RunPlan[]) => string} [inWords] names a run among others
  */
 
