@@ -7,14 +7,17 @@ import shutil
 import signal
 import socket
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
 import requests
+
+from qarcade.app.pool import LAB
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -57,6 +60,22 @@ def test_every_game_can_be_played(site, capsys):
     assert "Moves for six disks: 63" in capsys.readouterr().out
 
 
+def new_lab_worker(replica):
+    """One that has done some work may have grown, and so be replaced at any moment."""
+    niceness = min(os.nice(0) + LAB.niceness, 19)
+    old, deadline = None, time.monotonic() + 60
+    while time.monotonic() < deadline:
+        with suppress(psutil.NoSuchProcess):
+            children = psutil.Process(replica.process.pid).children()
+            for worker in (worker for child in children for worker in child.children()):
+                if worker != old and worker.nice() == niceness:
+                    if old:
+                        return worker
+                    (old := worker).kill()
+        time.sleep(0.05)
+    pytest.fail("The lab's worker wasn't replaced.")
+
+
 def test_the_labs_stream_arrives_line_by_line(site, replicas):
     """With both replicas' lab workers stopped, one of three runs can only say that it is waiting.
 
@@ -66,9 +85,7 @@ def test_the_labs_stream_arrives_line_by_line(site, replicas):
     start = partial(requests.post, f"{site}/api/lab/hanoi", json=body, stream=True, timeout=20)
     with ThreadPoolExecutor() as threads, ExitStack() as stopped:
         for replica in replicas:
-            requests.post(f"{replica.url}/api/lab/hanoi", json=body, timeout=90)  # so it has begun
-            family = psutil.Process(replica.process.pid).children(recursive=True)
-            worker = max(family, key=psutil.Process.nice)  # the lab's has the lowest priority
+            worker = new_lab_worker(replica)
             worker.suspend()
             stopped.callback(worker.resume)
         runs = [threads.submit(start) for _ in range(3)]
