@@ -5,6 +5,7 @@ row of outputs for each. `training/algorithms/approximate/` learns them.
 """
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, Self
 
 import numpy as np
@@ -46,13 +47,13 @@ class Tiles:
     def __call__(self, inputs: Values) -> Values:
         (weights,) = self.arrays
         tilings, across = len(weights), weights.shape[1] - 1
-        places = (np.clip(inputs, -1, 1) + 1) / 2 * across
-        total = np.zeros((len(inputs), weights.shape[-1]))
-        for tiling, shift in zip(weights, shifts(tilings, inputs.shape[1]), strict=True):
-            total += tiling[tuple((places + shift).astype(int).T)]
+        places = (inputs.clip(-1, 1) + 1) / 2 * across
+        tiles = (places + shifts(tilings, inputs.shape[1])[:, None]).astype(int)
+        total: Values = weights[np.arange(tilings)[:, None], *tiles.transpose(2, 0, 1)].sum(axis=0)
         return total
 
 
+@cache
 def shifts(tilings: int, dimensions: int) -> Values:
     """How far each tiling is moved along each dimension, in tiles: by 1, 3, 5… parts at a time.
 

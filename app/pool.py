@@ -216,8 +216,9 @@ class WorkerPool:
             except queue.Empty:
                 if not job.started:
                     yield Queued(waiting=self._jobs.index(job))
-                elif job.next_try and not has_output:
-                    yield Queued(waiting=0, compiling=True)
+                elif not has_output and (job.next_try or self.turn < math.inf):
+                    # It has begun, but waits for the compiler or for its next turn.
+                    yield Queued(waiting=0, compiling=bool(job.next_try))
                 continue
             if job.reports.qsize() == BUFFER - 1:
                 self._wake_workers()

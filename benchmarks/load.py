@@ -143,8 +143,8 @@ def classroom() -> Findings:
         f"A cube meanwhile takes {busy:.2f} s, {busy / idle:.1f}× idle",
         overlapped and busy < 3 * idle,
     )
-    same = sum(run.lines[-1] == again.lines[-1] for run, again in zip(runs, alone, strict=True))
-    yield f"{same} runs end exactly as they do alone, trained file included", same == CLASS
+    differ = [at for at, run in enumerate(runs) if run.lines[-1] != alone[at].lines[-1]]
+    yield f"Runs that end otherwise than alone, trained file included: {differ}", not differ
 
 
 def play(site: Site, seed: int, until: float) -> tuple[list[Reply], float]:
