@@ -216,7 +216,7 @@ class WorkerPool:
             except queue.Empty:
                 if not job.started:
                     yield Queued(waiting=self._jobs.index(job))
-                elif not has_output and (job.next_try or self.turn < math.inf):
+                elif not has_output and (job.next_try or self.turn < inf):
                     # It has begun, but waits for the compiler or for its next turn.
                     yield Queued(waiting=0, compiling=bool(job.next_try))
                 continue
