@@ -66,9 +66,8 @@ def drop_discs(count: int, page: Page) -> None:
 
 
 def solve_cube(page: Page) -> None:
-    with page.expect_response("**/api/cube/solve") as reply:
-        page.get_by_role("button", name="Agent solve").click()
-    reply.value.finished()
+    page.get_by_role("button", name="Agent solve").click()
+    page.get_by_role("button", name="Skip to the end").wait_for()
 
 
 def lab(game: str, **settings: object) -> tuple[str, Callable[[Page], None]]:

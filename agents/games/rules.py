@@ -92,9 +92,10 @@ class Rules(ABC):
 
 
 SomeRules = TypeVar("SomeRules", bound=Rules)
-_first_of = lru_cache(maxsize=12)(lambda rules: rules)  # the largest map's arrays take 4 MB
+_first_of = lru_cache(maxsize=12)(lambda rules, _: rules)  # the largest map's arrays take 4 MB
 
 
 def shared(rules: SomeRules) -> SomeRules:
     """Equal rules become one object, so their transitions are built and solved once."""
-    return cast(SomeRules, _first_of(rules))
+    # 1 equals 1.0, but a record would then be written as whoever came first had it.
+    return cast(SomeRules, _first_of(rules, repr(rules)))

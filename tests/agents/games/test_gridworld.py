@@ -8,6 +8,7 @@ from qarcade.agents import referee
 from qarcade.agents.errors import InvalidInput
 from qarcade.agents.games import worlds
 from qarcade.agents.games.gridworld import Rewards, World
+from qarcade.agents.games.rules import shared
 
 
 def test_the_cliff_has_the_transitions_of_gymnasium():
@@ -120,3 +121,9 @@ def test_the_wind_is_blamed_only_if_it_is_what_cuts_off_the_goal(row, cause):
     top = "...." if "G" in row else ".#.G"
     with pytest.raises(InvalidInput, match=cause):
         World((top, row), wind=(1, 1, 1, 1))
+
+
+def test_a_world_is_written_as_it_was_given_whoever_asked_before():
+    as_floats = shared(World(("S.G",), Rewards(step=-1.0)))
+    assert shared(World(("S.G",), Rewards(step=-1.0))) is as_floats
+    assert repr(shared(World(("S.G",), Rewards(step=-1))).rewards.step) == "-1"
