@@ -35,7 +35,7 @@ image:
 	PYTHON=$(PYTHON) deploy/image.sh
 
 platforms: .venv/.dev
-	xvfb-run --auto-servernum env $(PYTEST) --dist loadgroup tests/platforms
+	xvfb-run --auto-servernum env $(PYTEST) tests/platforms
 
 browser: .venv/.dev
 	@tests/browser/install-chromium.sh $(BIN)/playwright

@@ -37,13 +37,7 @@ def webkit():
     return webdriver.WebKitGTK(options, service)
 
 
-# Each has a worker to itself, so the two go side by side.
-BROWSERS = [
-    pytest.param(it, marks=pytest.mark.xdist_group(it.__name__)) for it in (firefox, webkit)
-]
-
-
-@pytest.fixture(scope="session", params=BROWSERS)
+@pytest.fixture(scope="session", params=[firefox, webkit])
 def browser(request):
     with request.param() as driver:
         driver.set_window_size(1280, 900)
