@@ -83,7 +83,8 @@ class Visitor:
 
     def back(self):
         self.page.evaluate("""async () => {
-            if (!navigation.canGoBack) return;
+            const earlier = navigation.entries()[navigation.currentEntry.index - 1];
+            if (!earlier?.url.includes("/lab")) return;
             history.back();
             await new Promise((done) => addEventListener("popstate", () => setTimeout(done, 20)));
         }""")

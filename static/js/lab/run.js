@@ -27,6 +27,10 @@ export class Run {
   joined = null;
   /** The name of the visitor's file, for a table that wasn't trained here. */
   source = "";
+  /** Whether it was on the chart before a reload. */
+  recalled = false;
+  /** When its training began, by `performance.now()`. */
+  began = 0;
   task = new AbortController();
 
   /** @param {RunPlan} plan */
@@ -71,6 +75,7 @@ export class Run {
       return onNews?.(Boolean(table));
     };
     this.state = "training";
+    this.began = performance.now();
     this.task = new AbortController();
     const { signal } = this.task;
     try {

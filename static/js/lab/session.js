@@ -52,6 +52,8 @@ async function recallWorkspace(stored) {
   workspace.fill(form.runs[0]);
   workspace.aside = aside.map(({ runs }) => new Run(runs[0]));
   workspace.open(chart?.runs ?? []);
+  for (const run of workspace.runs) run.recalled = true;
+  workspace.choose(workspace.runs.find(({ link }) => link === stored.form) ?? workspace.chosen);
   workspace.display = chart?.view ?? {};
 
   // Unlike a run, a table from a file can't be trained again, so it is stored whole.

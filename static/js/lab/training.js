@@ -12,8 +12,9 @@ import { update, updateSoon } from "./state.js";
 /** @param {Workspace} workspace */
 export function trainNext(workspace) {
   const unfinished = workspace.training ? workspace.runs.filter((run) => run.unfinished) : [];
-  if (!unfinished.length) workspace.trained = [];
-  else if (unfinished.every((run) => run.state === "queued")) train(workspace, unfinished[0]);
+  const next = unfinished.find((run) => run.recalled && run === workspace.chosen) ?? unfinished[0];
+  if (!next) workspace.trained = [];
+  else if (unfinished.every((run) => run.state === "queued")) train(workspace, next);
 }
 
 /**
@@ -36,8 +37,8 @@ async function train(workspace, run) {
     else updateSoon();
     return framed && linger(workspace, run);
   };
-  // A table from a file stays on show while the chart's runs train behind it.
-  if (!workspace.chosen?.source) workspace.follow(run);
+  // What was on show before a reload stays there, as does a table from a file.
+  if (!run.recalled && !workspace.chosen?.source) workspace.follow(run);
   sayTraining();
   try {
     if (await run.train(onWait, onNews)) update(() => finish(workspace, run));
