@@ -8,8 +8,8 @@ import { tableAfter, updatesOf } from "./updates.js";
 /** @import { Run } from "./run.js" */
 /** @import { Workspace } from "./workspace.js" */
 
-/** Milliseconds. */
-const [FRAME, ALL_FRAMES, WALK, STRIDE, REST] = [70, 3000, 2000, 120, 300];
+/** Milliseconds. `ALL_FRAMES` is on the clock, so waiting for the server uses it up too. */
+const [FRAME, ALL_FRAMES, WALK, STRIDE, REST] = [70, 2400, 2000, 120, 300];
 /** At the slow pace, the frames after which an episode is played over. So is the last. */
 const REPLAYED = [1, 7];
 
@@ -29,7 +29,9 @@ export async function linger(workspace, run) {
     // The run itself will report any trouble with the server.
     await replay(workspace, run, episode, slow).catch(() => {});
     update(() => Object.assign(workspace, { replay: null }));
-  } else if (frames.length * FRAME * workspace.runs.length < ALL_FRAMES) await wait(FRAME, signal);
+  } else if ((performance.now() - run.began) * workspace.runs.length < ALL_FRAMES) {
+    await wait(FRAME, signal);
+  }
 }
 
 /**
