@@ -15,6 +15,10 @@ const FAINT = 0.09;
 const SLANTS = [0, -0.15, 0.15, -0.3, 0.3, -0.45, 0.45];
 const SMALLEST = 0.22;
 const FITTED = 6;
+/** The way to each of a cell's sides. */
+const ACROSS = [-1, 1, 0, 0];
+const DOWN = [0, 0, -1, 1];
+const STEPS = 6; // places tried in each cell's width
 /**
  * Four stickers of a 3×3×3 look like a 2×2×2, so both grids fit it. On a 2×2×2, the larger grid
  * scores less than this share of the smaller.
@@ -87,10 +91,13 @@ function edgesOf({ data, width, height }) {
       sin[i] = (2 * xy) / whole;
     }
   }
-  return { strength, cos, sin, width, height };
+  /** @type {Map<number, Tables>} By slant, once they have been made. */
+  const tables = new Map();
+  return { strength, cos, sin, width, height, tables };
 }
 
 /** @typedef {ReturnType<typeof edgesOf>} Edges */
+/** @typedef {{any: Float32Array, upright: Float32Array, level: Float32Array}} Tables */
 
 /**
  * One cell's score, from how much edge there is along each side and inside.
@@ -102,13 +109,44 @@ const cellScore = (a, b, c, d, inside) => (a + b + c + d) / 8 + Math.min(a, b, c
  * The best square grid of each size at one slant.
  * @type {(edges: Edges, size: number, slant: number) => Grid[]}
  */
-function bestSquares({ strength, cos, sin, width, height }, size, slant) {
-  const [c, s, c2, s2] = [slant, 2 * slant].flatMap((angle) => [Math.cos(angle), Math.sin(angle)]);
+function bestSquares(edges, size, slant) {
+  const { width, height } = edges;
+  const [c, s] = [Math.cos(slant), Math.sin(slant)];
   /** From the picture turned upright, back to the picture. */
   const xOf = (u = 0, v = 0) => width / 2 + (u - width / 2) * c - (v - height / 2) * s;
   const yOf = (u = 0, v = 0) => height / 2 + (u - width / 2) * s + (v - height / 2) * c;
+  const tables = edges.tables.get(slant) ?? summedAreas(edges, slant, xOf, yOf);
+  edges.tables.set(slant, tables); // for the other size
 
-  // Summed-area tables give the mean over any box in four look-ups.
+  const grids = [];
+  const shorter = Math.min(width, height);
+  for (let pitch = shorter / size; pitch * size > SMALLEST * shorter; pitch /= 1.1) {
+    const step = pitch / STEPS;
+    const across = stretches(width, pitch, 1);
+    const down = stretches(height, pitch, width + 1);
+    const cells = cellScores(tables, across, down, pitch);
+    const { score, x, y } = bestPlace(cells, across.count, down.count, size);
+    const [left, top] = [x * step, y * step];
+    const [right, bottom] = [left + pitch * size, top + pitch * size];
+    const corners = [left, right, right, left].flatMap((u, i) =>
+      [xOf, yOf].map((of) => of(u, i < 2 ? top : bottom)),
+    );
+    grids.push({ corners, score });
+  }
+  return grids;
+}
+
+/**
+ * Summed-area tables of the picture turned upright, which give any box's sum in four look-ups.
+ * @param {Edges} edges
+ * @param {number} slant
+ * @param {(u: number, v: number) => number} xOf
+ * @param {(u: number, v: number) => number} yOf
+ * @returns {Tables}
+ */
+function summedAreas({ strength, cos, sin, width, height }, slant, xOf, yOf) {
+  const c2 = Math.cos(2 * slant);
+  const s2 = Math.sin(2 * slant);
   const row = width + 1;
   const [any, upright, level] = [0, 1, 2].map(() => new Float32Array(row * (height + 1)));
   for (let v = 0; v < height; v++) {
@@ -127,52 +165,88 @@ function bestSquares({ strength, cos, sin, width, height }, size, slant) {
       level[at] = level[at - row] + d;
     }
   }
-  /** @type {(table: Float32Array, u: number, v: number, across: number, down: number) => number} */
-  const sum = (table, u, v, across, down) => {
-    const left = Math.max(0, Math.round(u - across));
-    const right = Math.min(width, Math.round(u + across));
-    const top = row * Math.max(0, Math.round(v - down));
-    const bottom = row * Math.min(height, Math.round(v + down));
-    return table[bottom + right] - table[bottom + left] - table[top + right] + table[top + left];
-  };
+  return { any, upright, level };
+}
 
-  const STEPS = 6; // places tried in each cell's width
-  const grids = [];
-  const shorter = Math.min(width, height);
-  for (let pitch = shorter / size; pitch * size > SMALLEST * shorter; pitch /= 1.1) {
-    const [half, long, thick, step] = [pitch / 2, 0.32 * pitch, 0.17 * pitch, pitch / STEPS];
-    const [columns, rows] = [width, height].map((side) => Math.floor((side - pitch) / step) + 1);
-    /** An edge is about three pixels thick, whatever the cell's size. */
-    const side = (total = 0) => Math.min(1, total / (6 * long));
-    const cells = new Float32Array(columns * rows);
-    for (let i = 0; i < cells.length; i++) {
-      const u = half + step * (i % columns);
-      const v = half + step * Math.floor(i / columns);
-      cells[i] = cellScore(
-        side(sum(upright, u - 0.9 * half, v, thick, long)),
-        side(sum(upright, u + 0.9 * half, v, thick, long)),
-        side(sum(level, u, v - 0.9 * half, long, thick)),
-        side(sum(level, u, v + 0.9 * half, long, thick)),
-        sum(any, u, v, half / 2, half / 2) / half ** 2,
+/**
+ * For each place of a cell along one side of the picture, the stretches of it that are summed: its
+ * near edge, its far edge, the length of an edge, and its inside. Each is two offsets into a table.
+ * @param {number} length
+ * @param {number} pitch
+ * @param {number} stride a table's entries for each pixel this way
+ */
+function stretches(length, pitch, stride) {
+  const half = pitch / 2;
+  const step = pitch / STEPS;
+  const count = Math.floor((length - pitch) / step) + 1;
+  const stretch = (shift = 0, reach = 0) => {
+    const ends = new Int32Array(2 * count);
+    for (let i = 0; i < count; i++) {
+      const middle = half + step * i + shift;
+      ends[2 * i] = stride * Math.max(0, Math.round(middle - reach));
+      ends[2 * i + 1] = stride * Math.min(length, Math.round(middle + reach));
+    }
+    return ends;
+  };
+  return {
+    count,
+    near: stretch(-0.9 * half, 0.17 * pitch),
+    far: stretch(0.9 * half, 0.17 * pitch),
+    along: stretch(0, 0.32 * pitch),
+    inside: stretch(0, half / 2),
+  };
+}
+
+/** @typedef {ReturnType<typeof stretches>} Stretches */
+
+/** @type {(table: Float32Array, across: Int32Array, x: number, down: Int32Array, y: number) => number} */
+function sum(table, across, x, down, y) {
+  const left = across[2 * x];
+  const right = across[2 * x + 1];
+  const top = down[2 * y];
+  const bottom = down[2 * y + 1];
+  return table[bottom + right] - table[bottom + left] - table[top + right] + table[top + left];
+}
+
+/**
+ * The score of a cell at each place, row by row.
+ * @type {(tables: Tables, across: Stretches, down: Stretches, pitch: number) => Float32Array}
+ */
+function cellScores({ any, upright, level }, across, down, pitch) {
+  const cells = new Float32Array(across.count * down.count);
+  const edge = 6 * (0.32 * pitch); // about three pixels thick, whatever the cell's size
+  const area = (pitch / 2) ** 2;
+  for (let y = 0; y < down.count; y++) {
+    for (let x = 0; x < across.count; x++) {
+      cells[y * across.count + x] = cellScore(
+        Math.min(1, sum(upright, across.near, x, down.along, y) / edge),
+        Math.min(1, sum(upright, across.far, x, down.along, y) / edge),
+        Math.min(1, sum(level, across.along, x, down.near, y) / edge),
+        Math.min(1, sum(level, across.along, x, down.far, y) / edge),
+        sum(any, across.inside, x, down.inside, y) / area,
       );
     }
-    let [score, left, top] = [Number.NEGATIVE_INFINITY, 0, 0];
-    for (let y = 0; y < rows - STEPS * (size - 1); y++) {
-      for (let x = 0; x < columns - STEPS * (size - 1); x++) {
-        let total = 0;
-        for (let j = 0; j < size; j++) {
-          for (let k = 0; k < size; k++) total += cells[(y + STEPS * j) * columns + x + STEPS * k];
-        }
-        if (total > score) [score, left, top] = [total, x * step, y * step];
-      }
-    }
-    const [right, bottom] = [left + pitch * size, top + pitch * size];
-    const corners = [left, right, right, left].flatMap((u, i) =>
-      [xOf, yOf].map((of) => of(u, i < 2 ? top : bottom)),
-    );
-    grids.push({ corners, score });
   }
-  return grids;
+  return cells;
+}
+
+/**
+ * Where a grid's top left cell should be, for its cells to score most in all.
+ * @type {(cells: Float32Array, columns: number, rows: number, size: number) =>
+ *   {score: number, x: number, y: number}}
+ */
+function bestPlace(cells, columns, rows, size) {
+  let best = { score: Number.NEGATIVE_INFINITY, x: 0, y: 0 };
+  for (let y = 0; y < rows - STEPS * (size - 1); y++) {
+    for (let x = 0; x < columns - STEPS * (size - 1); x++) {
+      let score = 0;
+      for (let j = 0; j < size; j++) {
+        for (let k = 0; k < size; k++) score += cells[(y + STEPS * j) * columns + x + STEPS * k];
+      }
+      if (score > best.score) best = { score, x, y };
+    }
+  }
+  return best;
 }
 
 /** The ways to bend a grid: move it, move a side, or move a corner. */
@@ -201,47 +275,54 @@ function fitted(edges, size, corners) {
   return best;
 }
 
+/**
+ * The pixel at a share of the way across a grid, and of the way down. Beyond the picture is its
+ * blank rim.
+ * @type {(edges: Edges, corners: number[], u: number, v: number) => number}
+ */
+function pixelAt({ width, height }, c, u, v) {
+  const x = (1 - v) * (c[0] + u * (c[2] - c[0])) + v * (c[6] + u * (c[4] - c[6]));
+  const y = (1 - v) * (c[1] + u * (c[3] - c[1])) + v * (c[7] + u * (c[5] - c[7]));
+  return x >= 0 && y >= 0 && x < width && y < height ? (y | 0) * width + (x | 0) : 0;
+}
+
 /** @type {(edges: Edges, size: number, corners: number[]) => number} */
-function scoreOf({ strength, cos, sin, width, height }, size, corners) {
+function scoreOf(edges, size, corners) {
+  const { strength, cos, sin } = edges;
   const [ax, ay, bx, by, cx, cy, dx, dy] = corners;
-  /** The pixel at a place in the grid, counted in cells. Beyond the picture is its blank rim. */
-  const pixel = (across = 0, down = 0) => {
-    const u = across / size;
-    const v = down / size;
-    const x = (1 - v) * (ax + u * (bx - ax)) + v * (dx + u * (cx - dx));
-    const y = (1 - v) * (ay + u * (by - ay)) + v * (dy + u * (cy - dy));
-    return x >= 0 && y >= 0 && x < width && y < height ? (y | 0) * width + (x | 0) : 0;
-  };
   const twice = 2 * Math.atan2(by - ay + cy - dy, bx - ax + cx - dx);
-  const [c2, s2] = [Math.cos(twice), Math.sin(twice)];
-  /** The edge that is met on going out from a cell's middle, across or down. */
-  const side = (u = 0, v = 0, across = 0, down = 0) => {
-    let total = 0;
-    for (let aside = -0.22; aside < 0.3; aside += 0.22) {
-      let most = 0;
-      for (let out = 0.36; out < 0.55; out += 0.055) {
-        const i = pixel(u + across * out + down * aside, v + down * out + across * aside);
-        most = Math.max(most, (across ? 1 : -1) * (cos[i] * c2 + sin[i] * s2));
-      }
-      total += most;
-    }
-    return total / 3;
-  };
+  const c2 = Math.cos(twice);
+  const s2 = Math.sin(twice);
+  const sides = new Float64Array(4);
 
   let total = 0;
   for (let v = 0.5; v < size; v++) {
     for (let u = 0.5; u < size; u++) {
       let inside = 0;
       for (let y = -0.27; y < 0.3; y += 0.18) {
-        for (let x = -0.27; x < 0.3; x += 0.18) inside += strength[pixel(u + x, v + y)] / 16;
+        for (let x = -0.27; x < 0.3; x += 0.18) {
+          inside += strength[pixelAt(edges, corners, (u + x) / size, (v + y) / size)] / 16;
+        }
       }
-      total += cellScore(
-        side(u, v, -1),
-        side(u, v, 1),
-        side(u, v, 0, -1),
-        side(u, v, 0, 1),
-        inside,
-      );
+      // The edge that is met on going out from the cell's middle, each way.
+      for (let side = 0; side < 4; side++) {
+        const across = ACROSS[side];
+        const down = DOWN[side];
+        let met = 0;
+        for (let aside = -0.22; aside < 0.3; aside += 0.22) {
+          let most = 0;
+          for (let out = 0.36; out < 0.55; out += 0.055) {
+            const x = (u + across * out + down * aside) / size;
+            const y = (v + down * out + across * aside) / size;
+            const i = pixelAt(edges, corners, x, y);
+            const facing = (across ? 1 : -1) * (cos[i] * c2 + sin[i] * s2);
+            if (facing > most) most = facing;
+          }
+          met += most;
+        }
+        sides[side] = met / 3;
+      }
+      total += cellScore(sides[0], sides[1], sides[2], sides[3], inside);
     }
   }
   // A face that is held to the camera is nearly square.
