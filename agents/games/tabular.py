@@ -5,7 +5,7 @@ Learners, the referee and the Gymnasium adapter see only these arrays.
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -200,14 +200,12 @@ class Game:
         if not targets.any():
             return targets
         possible = self.possible(moves)
-        befores, afters = np.nonzero(possible)[0], self.next_state[possible]
-        ways_in: list[list[int]] = [[] for _ in range(len(targets))]
-        for before, after in zip(befores.tolist(), afters.tolist(), strict=True):
-            ways_in[after].append(before)
+        first, order = grouped(self.next_state[possible], len(targets))
+        befores = np.nonzero(possible)[0][order].data
         found, queue = targets.tolist(), np.flatnonzero(targets).tolist()
         for after in queue:
-            for before in ways_in[after]:
-                if not found[before]:
+            for way in range(first[after], first[after + 1]):
+                if not found[before := befores[way]]:
                     found[before] = True
                     queue.append(before)
         return np.array(found)
@@ -222,3 +220,12 @@ class Game:
             moves = moves & ~risky
             if not (risky & ~lost[:, None]).any() or not self.has_chance:
                 return moves
+
+
+def grouped(states: NDArray[Any], count: int) -> tuple[list[int], NDArray[np.intp]]:
+    """Sort a list of states. The copies of state s are at `order[first[s] : first[s + 1]]`.
+
+    With ten disks, a list for each state would take several times the memory.
+    """
+    first = [0, *np.bincount(states, minlength=count).cumsum().tolist()]
+    return first, states.argsort(kind="stable")

@@ -14,10 +14,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
 from qarcade.agents.errors import InvalidInput
-from qarcade.agents.games.tabular import Game, Mask, Policy, Values
+from qarcade.agents.games.tabular import Game, Mask, Policy, Values, grouped
 from qarcade.agents.referee import chains
 
 # Values tie if they differ by less than this share of the rewards that were summed to make them.
@@ -104,21 +103,18 @@ def _dijkstra(game: Game, moves: Mask, gains: Values) -> tuple[Values, Policy]:
     """
     possible = game.possible(moves)
     likeliest_first = np.argsort(-game.chance[possible], kind="stable")
-    columns: tuple[NDArray[Any], ...] = (
-        game.next_state[possible],
-        *np.nonzero(possible)[:2],
-        gains[possible],
-    )
-    ways_in: list[list[tuple[int, int, float]]] = [[] for _ in game.terminal]
-    for after, *way in zip(*(column[likeliest_first].tolist() for column in columns), strict=True):
-        ways_in[after].append(tuple(way))
+    first, by_state = grouped(game.next_state[possible][likeliest_first], len(game.terminal))
+    ways_in = likeliest_first[by_state]
+    states, actions = (column[ways_in].data for column in np.nonzero(possible)[:2])
+    gained = gains[possible][ways_in].astype(np.float64).data
     best, policy = np.where(game.terminal, 0, -np.inf).tolist(), moves.argmax(axis=1).tolist()
     queue, order = [(-np.inf, 0, int(end)) for end in np.flatnonzero(game.terminal)], count()
     while queue:
         *_, after = heapq.heappop(queue)
-        for state, action, gain in ways_in[after]:
-            if gain + best[after] > best[state]:
-                best[state], policy[state] = gain + best[after], action
+        for way in range(first[after], first[after + 1]):
+            state, total = states[way], gained[way] + best[after]
+            if total > best[state]:
+                best[state], policy[state] = total, actions[way]
                 heapq.heappush(queue, (-best[state], next(order), state))
     return np.array(best), np.array(policy)
 
