@@ -10,6 +10,7 @@ from qarcade.agents.errors import InvalidInput, check_choice
 from qarcade.agents.games import GAMES, tabular_games
 from qarcade.agents.library import Library
 from qarcade.agents.referee import Marking, comparison
+from qarcade.agents.rounding import significant
 from qarcade.agents.tables import TableRecord, Trained
 from qarcade.app import lookup
 from qarcade.app.api import Endpoint, Model
@@ -86,11 +87,7 @@ def look_inside(trained: Trained, snapshot: int | None = None, around: int = 0) 
     window = slice(first, first + size)
 
     def listed(array: NDArray[Any] | None) -> Any:
-        """Six figures are enough to show, and a third of the bytes."""
-        if array is None:
-            return None
-        values = array[window]
-        return np.reshape([float(f"{v:.6g}") for v in values.flat], values.shape).tolist()
+        return None if array is None else significant(array[window])
 
     finished = snapshot is None
     visits = arrays.get("visits" if finished else "snapshot_visits")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 from pydantic import Field
 
-from qarcade.agents.games.tabular import Values
+from qarcade.agents.rounding import significant
 from qarcade.agents.weight_files import Player
 from qarcade.app.api import Model
 from qarcade.app.endpoints.continuous import AgentWeights
@@ -120,7 +120,7 @@ def landscape(player: Player) -> Landscape:
         quantities=(across, up),
         x=x.round(6).tolist(),
         y=y.round(6).tolist(),
-        values=None if values is None else _rounded(values.reshape(GRID, GRID)),
+        values=None if values is None else significant(values.reshape(GRID, GRID), 4),
         policy=np.reshape(player.choose(states)[0], (GRID, GRID)).tolist(),
     )
 
@@ -149,7 +149,3 @@ def _frame(run: ScoredRun, shown: Candidate) -> ScoredFrame:
         played=shown.tested.last.round(4).tolist(),
         command=shlex.join(so_far.command()),
     )
-
-
-def _rounded(values: Values) -> Rows:
-    return [[float(f"{value:.4g}") for value in row] for row in values.tolist()]

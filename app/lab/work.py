@@ -9,10 +9,10 @@ from math import inf
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from qarcade.agents import plain_tables
 from qarcade.agents.errors import InvalidInput
+from qarcade.agents.rounding import significant
 from qarcade.app.api import Model
 from qarcade.app.lab import scored
 from qarcade.app.lab.lines import (
@@ -22,7 +22,6 @@ from qarcade.app.lab.lines import (
     MarkedTable,
     Opened,
     Progress,
-    Rows,
     Standing,
     Traced,
     WorkedUpdate,
@@ -155,7 +154,7 @@ def _within_an_episode(training: TableRun, skip: int) -> Traced | None:
         updates[-1].note += " This episode goes on for longer than can be shown."
     rows = training.game.moves if training.predicts else None
     return Traced(
-        q=_rounded(log.table(before, first, rows)),
+        q=significant(log.table(before, first, rows)),
         policy=None if held is None else log.policy(held, first).tolist(),
         updates=updates,
         skipped=first,
@@ -166,7 +165,7 @@ def _within_an_episode(training: TableRun, skip: int) -> Traced | None:
 
 def _whole_episodes(training: TableRun) -> Traced:
     """As many as fit, or else the start of the first."""
-    q, held = _rounded(training.table.q), training.held_policy
+    q, held = significant(training.table.q), training.held_policy
     updates = training.trace(UPDATES + 1)
     beyond = updates.pop().episode if len(updates) > UPDATES else None
     whole = [update for update in updates if update.episode != beyond]
@@ -198,7 +197,7 @@ def open_table(order: Order, base64: str) -> Opened:
     table, notices = plain_tables.read(rules, data)
     marking = table.marking(order.given.get("gamma"))
     marked = MarkedTable(
-        q=_rounded(table.q),
+        q=significant(table.q),
         policy=table.policy.tolist(),
         mistakes=np.flatnonzero(marking.mistakes).tolist(),
         grade=marking.grade,
@@ -229,8 +228,8 @@ def _frame(run: TableRun) -> Frame:
     so_far = run.settings if run.done else run.settings.but(budget=run.steps)
     return Frame(
         **dict(_standing(run)),
-        q=_rounded(run.table.q),
-        truth=_rounded(run.true_values) if run.q.size <= TRUE_VALUES else None,
+        q=significant(run.table.q),
+        truth=significant(run.true_values) if run.q.size <= TRUE_VALUES else None,
         policy=run.marking.policy.tolist(),
         mistakes=[] if run.predicts else np.flatnonzero(run.own_marking.mistakes).tolist(),
         unexplored=np.flatnonzero(run.unexplored).tolist(),
@@ -257,7 +256,3 @@ def _finished(run: TableRun) -> Finished:
 
 def _json(line: Model) -> bytes:
     return line.model_dump_json().encode()
-
-
-def _rounded(q: NDArray[np.floating[Any]]) -> Rows:
-    return [[float(f"{value:.6g}") for value in row] for row in q.tolist()]
