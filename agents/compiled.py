@@ -149,6 +149,9 @@ class _HelperCode(JITCodeLibrary):
 
     _final_module: Any
 
+    def _optimize_final_module(self) -> None:
+        """It is optimised along with the loop."""
+
     def _finalize_final_module(self) -> None:
         """Load only its variables, in which Numba keeps what `print` and errors need."""
         code = self._final_module

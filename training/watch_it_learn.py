@@ -89,7 +89,7 @@ def spreading(run: TableRun) -> Iterator[Moment]:
         values = np.where(run.game.moves, run.q, -np.inf).max(axis=1)
         values[~playable | (values <= run.lesson.learner.memory.task[0]["floor"])] = -np.inf
         policy = run.table.policy.astype(np.min_scalar_type(run.q.shape[1]))  # dozens are kept
-        yield Moment(run.steps, run.marking.optimal, Knowledge(values, policy))
+        yield Moment(run.steps, run.marking.optimal, Knowledge(values.astype(np.float32), policy))
 
 
 def moments(seen: list[Moment]) -> list[Moment]:

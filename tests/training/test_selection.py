@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from qarcade.training.algorithms import environment, selection
+from qarcade.training.algorithms.environment import first_reaching
 
 LEGAL = np.array([True, True, False, True])
 
@@ -35,3 +36,10 @@ def test_draws_follow_the_chances_even_if_they_sum_to_less_than_one():
     drawn = np.bincount([environment.draw(odds, rng) for _ in range(5_000)], minlength=4)
     assert drawn[2] == 0
     assert drawn / 5_000 == pytest.approx(odds / odds.sum(), abs=0.02)
+
+
+def test_the_search_for_a_start_agrees_with_numpys():
+    rising = np.array([0, 1, 1, 2, 4, 4, 4, 7.0])
+    for length in range(len(rising) + 1):
+        for value in np.arange(-1, 8.5, 0.5):
+            assert first_reaching(rising[:length], value) == rising[:length].searchsorted(value)

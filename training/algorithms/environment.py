@@ -95,7 +95,7 @@ class Model(NamedTuple):
 
     def reset(self, stage: Stage, rng: Generator) -> int:
         if len(stage.cumulative):
-            at = np.searchsorted(stage.cumulative, rng.random() * stage.cumulative[-1])
+            at = first_reaching(stage.cumulative, rng.random() * stage.cumulative[-1])
             return index(stage.starts[at])
         return index(stage.starts[int(rng.random() * len(stage.starts))])
 
@@ -163,6 +163,18 @@ def listed_step(env: Model, state: int, action: int, outcome: int) -> Step:
 def index(number: int) -> int:
     """The same number. Now the compiler knows that it isn't negative, and so indexes faster."""
     return int(number) & 0x7FFFFFFF
+
+
+def first_reaching(rising: Values, value: float) -> int:
+    """As `np.searchsorted`, which would add a sixth to the time that a loop takes to compile."""
+    low, high = 0, len(rising)
+    while low < high:
+        middle = (low + high) // 2
+        if rising[middle] < value:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 def draw(chances: Values, rng: Generator) -> int:
