@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from json import dumps
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from serving import CLASS, FIELD, LOOK_UPS, QARCADE, Findings, Site, fresh_insta
 
 from qarcade.app.lab.presets import PRESETS
 
-BUDGET = 460  # MB
+LIMIT, BUDGET = 512, 460  # MB
 # A limit of 512 MB or of one CPU makes one worker the default, as tests/app/test_machine.py checks.
 SMALL = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *QARCADE]
 
@@ -120,6 +121,25 @@ def small() -> Findings:
                 if start == "warm":
                     yield from _flood(site)
     yield f"Cold is {at_rest[0] / at_rest[1]:.2f}× warm", at_rest[0] < 1.05 * at_rest[1]
+    yield from _all_at_once()
+
+
+def _all_at_once() -> Findings:
+    """The worst moment. From cold, the compiler runs beside the largest requests."""
+    requests = [[request] for request in [*EVERY_GAME, *LARGEST]]
+    with fresh_install() as environment:
+        for start, most in [("cold", LIMIT), ("warm", BUDGET)]:
+            with (
+                running(SMALL, environment) as site,
+                watched(site) as seen,
+                ThreadPoolExecutor(len(requests)) as visitors,
+            ):
+                failed = [*chain(*visitors.map(ask_each, [site] * len(requests), requests))]
+            yield (
+                f"After a {start} start, all of those at once: {max(seen):.0f} MB, against {most}; "
+                f"failed: {failed or 'none'}",
+                max(seen) < most and not failed,
+            )
 
 
 def _flood(site: Site) -> Findings:
