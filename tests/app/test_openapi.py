@@ -1,11 +1,13 @@
 """schemathesis makes up good and bad requests from the document, and holds replies to it."""
 
-import json
 from functools import cache
 
 import jsonschema_rs
+import pytest
+import requests
 import schemathesis
 from hypothesis import HealthCheck, settings
+from pydantic_core import from_json
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
@@ -44,20 +46,28 @@ def validator_of_lines(path):
     return jsonschema_rs.validator_for(described["schema"] | {"components": DOCUMENT["components"]})
 
 
+@pytest.fixture(scope="module")
+def session():
+    """One connection serves all the thousands of requests."""
+    with requests.Session() as session:
+        session.trust_env = False  # or each would search the environment for a proxy
+        yield session
+
+
 @schema.parametrize()
 @settings(max_examples=settings().max_examples // 10, suppress_health_check=list(HealthCheck))
-def test_no_request_causes_a_500_or_a_reply_off_its_schema(case, site):
+def test_no_request_causes_a_500_or_a_reply_off_its_schema(case, site, session):
     if case.path.startswith(tuple(f"/api/lab/{game}" for game in GAMES)):
         keep_short(case.body)
     if case.path == "/api/four/education":
         choose_a_young_agent(case.body)
-    reply = case.call(base_url=site, timeout=120)
+    reply = case.call(base_url=site, session=session, timeout=120)
     checks = [not_a_server_error, content_type_conformance]
     if reply.headers["content-type"] != [JSON_LINES]:
         case.validate_response(reply, checks=[*checks, response_schema_conformance])
         return
 
     case.validate_response(reply, checks=checks)
-    for line in map(json.loads, reply.text.splitlines()):
+    for line in map(from_json, reply.content.splitlines()):
         validator_of_lines(case.path).validate(line)
         assert line.get("error", {}).get("status", 200) < 500

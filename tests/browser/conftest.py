@@ -40,6 +40,10 @@ def browser(camera):
         "--disable-gpu",
         "--disable-quic",
         "--process-per-site",  # so that a profile's pages share one that is already warm
+        # These save a quarter of the browser's time. Take the last one out to see screenshots.
+        "--in-process-gpu",
+        "--enable-features=NetworkServiceInProcess2",
+        "--force-gpu-mem-available-mb=1",  # pages are laid out, but few of their pixels are filled
         "--use-fake-device-for-media-stream",
         "--use-fake-ui-for-media-stream",  # the shell ignores a granted camera
         f"--use-file-for-fake-video-capture={camera}",

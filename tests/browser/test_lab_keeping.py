@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .helpers import part, press
-from .lab import pick, point_at, runs, setting, settled, visit
+from .lab import pick, point_at, runs, setting, settled, trained, visit
 
 MOVES = ["paint"] * 3 + ["train"] * 3 + ["link", "link", "copy", "reload", "tab", "back", "back"]
 ON_SCREEN = """() => {
@@ -118,3 +118,14 @@ def test_maps_and_runs_outlast_links_reloads_tabs_and_back(page, seed):
         found.add(part(later, "text").input_value())
     assert len(visitor.maps) > 1
     assert found >= visitor.maps
+
+
+def test_a_reload_keeps_the_chosen_run_on_show_and_in_the_form(page):
+    visit(page, runs=[{"episodes": count} for count in (10, 20, 30)], recipe="journal")
+    trained(page, 3)
+    runs(page).nth(1).click()
+    expect(setting(page, "Episodes")).to_have_value("20")
+    page.reload()
+    trained(page, 3)
+    expect(setting(page, "Episodes")).to_have_value("20")
+    expect(part(page, "agent").locator("figcaption")).to_contain_text("after 20 episodes")
