@@ -84,7 +84,7 @@ class Visitor:
     def back(self):
         self.page.evaluate("""async () => {
             const earlier = navigation.entries()[navigation.currentEntry.index - 1];
-            if (!earlier?.url.includes("/lab")) return;
+            if (!earlier?.sameDocument) return;  // or Back would leave the lab
             history.back();
             await new Promise((done) => addEventListener("popstate", () => setTimeout(done, 20)));
         }""")
