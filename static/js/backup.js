@@ -1,6 +1,7 @@
 /** Saves all that the site keeps in this browser to a file, and restores it from one. */
 
 import { today } from "./shared/play/daily.js";
+import { slotsOf } from "./shared/storage/saved-games.js";
 import { loadAll, saveAll } from "./shared/storage/store.js";
 import { button, part } from "./shared/ui/dom.js";
 import { download } from "./shared/ui/download.js";
@@ -9,6 +10,8 @@ import { count, messageOf } from "./shared/ui/words.js";
 const FORMAT = { format: "qarcade-backup", version: 1 };
 const MOST_MEGABYTES = 20;
 const NO_ROOM = "This browser's storage is full or blocked, so not everything was restored.";
+const IN_A_SLOT = /^(game:[^:]+|lab:maps)(:\d+)?$/;
+const WHERE = "Unfinished games are listed under New game, and maps in the lab's editor.";
 /** @type {[keys: RegExp, name: string][]} */
 const KINDS = [
   [/^game:/, "saved games"],
@@ -42,15 +45,36 @@ async function read(file) {
 }
 
 /**
- * What this browser has already is replaced only if the visitor then asks.
+ * Move each game or map whose slot is taken to a free one, so that both are kept.
  * @param {[key: string, text: string][]} items
+ * @param {Map<string, string>} here
+ * @returns {[key: string, text: string][]}
  */
-function restore(items) {
+function besideOwn(items, here) {
+  const taken = new Set([...here.keys(), ...items.map(([key]) => key)]);
+  return items.map(([key, text]) => {
+    const kind = IN_A_SLOT.exec(key)?.[1];
+    const slots = kind ? slotsOf(kind) : [];
+    const restoredBefore = slots.find((slot) => here.get(slot) === text);
+    const free = here.has(key) ? slots.find((slot) => !taken.has(slot)) : key;
+    const place = restoredBefore ?? free ?? key;
+    taken.add(place);
+    return [place, text];
+  });
+}
+
+/**
+ * What this browser has already is replaced only if the visitor then asks.
+ * @param {[key: string, text: string][]} saved
+ */
+function restore(saved) {
   const here = new Map(loadAll());
+  const items = besideOwn(saved, here);
   const missing = items.filter(([key]) => !here.has(key));
   const differing = items.filter(([key, text]) => here.has(key) && here.get(key) !== text);
   if (!saveAll(missing)) return tell(NO_ROOM);
-  const restored = `Restored ${count(missing.length, "item")}.`;
+  const where = missing.some(([key]) => IN_A_SLOT.test(key)) ? ` ${WHERE}` : "";
+  const restored = `Restored ${count(missing.length, "item")}.${where}`;
   if (!differing.length)
     return tell(missing.length ? restored : "This browser has it all already.");
 

@@ -130,6 +130,7 @@ def test_a_file_takes_all_work_to_another_browser_and_replaces_nothing_unasked(p
     other = open_page()
     other.goto("/hanoi")
     other.keyboard.type("1331" + WIN)
+    other.goto("/gridworld")
     other.goto("/backup")
     everything = "Object.entries(localStorage).sort()"
     before = other.evaluate(everything)
@@ -142,13 +143,25 @@ def test_a_file_takes_all_work_to_another_browser_and_replaces_nothing_unasked(p
     assert other.evaluate(everything) == before
 
     restore(other, b"\xef\xbb\xbf" + content + b"\r\n")  # as Notepad would save it again
-    expect(part(other, "news")).to_contain_text("has kept its own saved games and personal bests")
-    merged = other.evaluate(everything)
-    assert dict(merged) == dict(page.evaluate(everything)) | dict(before)
+    expect(part(other, "news")).to_contain_text("has kept its own personal bests.")
+    merged, saved = dict(other.evaluate(everything)), dict(page.evaluate(everything))
+    assert merged.items() >= dict(before).items()
+    games = {text for key, text in [*saved.items(), *before] if ":game:" in key}
+    assert sorted(text for key, text in merged.items() if ":game:" in key) == sorted(games)
+
+    restore(other, content)
+    expect(part(other, "news")).to_contain_text("Restored 0 items")
     press(other, "Use the file's instead")
-    assert other.evaluate(everything) == page.evaluate(everything)
+    others = {key: text for key, text in saved.items() if ":game:" not in key}
+    assert dict(other.evaluate(everything)) == merged | others
     press(other, "Undo")
-    assert other.evaluate(everything) == merged
+    assert dict(other.evaluate(everything)) == merged
+
+    other.goto("/gridworld")
+    score = other.locator(".scoreboard dd").first
+    expect(score).to_have_text("0")
+    new_game(other, "left on")
+    expect(score).to_have_text("−1")
 
 
 def test_a_worse_game_in_another_tab_keeps_the_best(page):

@@ -26,6 +26,10 @@ import { finite, forget, load, loadForTab, save, saveForTab } from "./store.js";
 
 const SLOTS = 20;
 
+/** @param {string} key of a game, or of the lab's maps */
+export const slotsOf = (key) =>
+  Array.from({ length: SLOTS }, (_, i) => (i ? `${key}:${i + 1}` : key));
+
 /** @template {{link: string}} Game */
 export class SavedGames {
   /** Whether a stored game couldn't be read. */
@@ -41,7 +45,7 @@ export class SavedGames {
    */
   constructor(key, format) {
     this.key = key;
-    this.slots = Array.from({ length: SLOTS }, (_, i) => (i ? `${key}:${i + 1}` : key));
+    this.slots = slotsOf(key);
     this.format = format;
   }
 
