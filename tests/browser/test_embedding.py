@@ -88,6 +88,14 @@ def test_a_shared_game_plays_in_another_site_and_stores_nothing(open_page, cours
     assert frame.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_the_full_page_takes_up_a_framed_game_where_it_stands(page):
+    page.goto("/embed/hanoi#v=1&start=000&goal=1")
+    page.keyboard.type("1213")
+    with page.expect_popup() as opened:
+        part(page, "full-page").click()
+    expect(part(opened.value, "moves")).to_have_text("2")
+
+
 def test_a_host_names_who_may_frame_the_whole_site(open_page, course, serve, tmp_path):
     site = serve("--workers", "1", "--frame-ancestors", course).url
     framing = f'<link rel="icon" href="data:,"><iframe src="{site}/findings"></iframe>'

@@ -7,12 +7,15 @@ const { dataset } = document.documentElement;
 
 export const embedded = "embedded" in dataset;
 
+/** What follows the # in a frame's link to the full page. */
+export const fullPage = { fragment: () => location.hash };
+
 if (embedded) {
-  // The address changes with no event, so the link catches up just before it is used.
+  // That changes with no event, so the link catches up just before it is used.
   const link = part(document, "full-page", HTMLAnchorElement);
   for (const event of ["pointerdown", "focus", "click"]) {
     link.addEventListener(event, () => {
-      link.hash = location.hash;
+      link.hash = fullPage.fragment();
     });
   }
 }
@@ -22,14 +25,14 @@ if (embedded) {
  * @param {HTMLElement} line where it says so
  * @param {string} link to a page that can be embedded
  */
-export function embedButton(line, link) {
+export function embedButton(line, link, height = 640) {
   const { origin, pathname, hash } = new URL(link);
   const page = pathname.slice(dataset.root?.length);
   const frame = html("iframe", {
     src: `${origin}${dataset.root}/embed${page}${hash}`,
     title: document.title,
     width: "100%",
-    height: 640,
+    height,
     loading: "lazy",
     allow: "fullscreen",
   });

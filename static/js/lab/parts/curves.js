@@ -158,5 +158,5 @@ async function share({ link, runs, chosen }) {
   await copyInto(shared, "Link", address);
   if (runs.some((run) => run.state === "stopped"))
     shared.append(" It trains stopped runs to their end.");
-  shared.append(embedButton(shared, address));
+  shared.append(embedButton(shared, address, 840));
 }

@@ -3,7 +3,7 @@
  * with a link in it, that link's, and without one, the visitor's own.
  */
 
-import { embedded } from "../embedding.js";
+import { embedded, fullPage } from "../embedding.js";
 import { introduce } from "../play/challenge.js";
 import { dayAskedFor } from "../play/daily.js";
 import { begin, stopsBefore } from "../play/history.js";
@@ -11,7 +11,7 @@ import { credit } from "../play/result.js";
 import { button, html, part } from "../ui/dom.js";
 import { messageOf } from "../ui/words.js";
 import { gameFormat } from "./game-format.js";
-import { decode, linkTo } from "./links.js";
+import { decode, encode, linkTo } from "./links.js";
 import { SavedGames } from "./saved-games.js";
 
 /** @import { Controller } from "../play/controller.js" */
@@ -143,6 +143,7 @@ export function openSavedGame(controller, about) {
     part(root, "origin").textContent = greeting;
   });
   root.addEventListener("note", keep);
+  fullPage.fragment = () => (controller.now.count ? encode(controller.now) : location.hash);
   part(root, "own-game").onclick = () => switchTo("");
   addEventListener("hashchange", () => {
     const text = location.hash.slice(1);
