@@ -33,12 +33,12 @@ def test_a_pull_says_what_it_earned_and_each_arm_keeps_count(page):
         arm.press("Enter")
         expect(part(page, "state")).to_have_text(f"Pull {pull} of 20")
     expect(part(page, "message")).to_contain_text("“Arm 2” earned")
-    tries, mean = arm.locator("small").inner_text().replace("−", "-").split(" × ")
+    tries, mean = arm.locator("small").inner_text().replace("−", "-").split(" · ")
     score = float(part(page, "score").inner_text().replace("−", "-"))
     assert (tries, float(mean)) == ("2", pytest.approx(score / 2, abs=0.06))
     expect(page.get_by_role("button", name="Arm 3")).to_contain_text("untried")
     press(page, "Undo")
-    expect(arm).to_contain_text("1 × ")
+    expect(arm).to_contain_text("1 · ")
 
 
 def test_the_walks_values_are_hidden_until_asked_for(page):

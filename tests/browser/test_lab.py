@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from qarcade.agents.games.worlds import world
 from qarcade.app.lab.form import algorithms
 from qarcade.training import lessons
 from qarcade.training.settings import GridworldSettings
@@ -323,7 +324,7 @@ def test_a_students_table_is_told_its_bug(page, tmp_path):
     menu(page, "World").select_option("Cliff")
     np.save(tmp_path / "blank.npy", np.zeros((48, 4)))
     part(page, "table-file").set_input_files(tmp_path / "blank.npy")
-    expect(news(page)).to_contain_text("those moves were never tried")
+    expect(part(page, "findings")).to_contain_text("those moves were never tried")
 
 
 def test_a_students_policy_stops_at_its_first_illegal_move(page, tmp_path):
@@ -336,6 +337,23 @@ def test_a_students_policy_stops_at_its_first_illegal_move(page, tmp_path):
     arena = part(page, "hanoi-play")
     expect(part(arena, "message")).to_contain_text("smaller")
     expect(part(arena, "score")).to_have_text("1")
+
+
+def test_a_finding_stays_with_its_table(page, tmp_path):
+    game = world("meadow").game
+    q = np.zeros(game.legal.shape)
+    for _ in range(200):  # with `min` for `max`
+        future = np.where(game.terminal, 0, q.min(axis=1))[game.next_state]
+        q = game.moves * game.expected(game.reward + 0.9 * future)
+    np.save(tmp_path / "min.npy", q)
+    visit(page, **MEADOW)
+    trained(page, 1)
+    part(page, "table-file").set_input_files(tmp_path / "min.npy")
+    expect(part(page, "findings")).to_contain_text("the next state's lowest value")
+    page.reload()
+    expect(part(page, "findings")).to_contain_text("the next state's lowest value")
+    runs(page).click()
+    expect(part(page, "findings")).to_have_count(0)
 
 
 def test_a_students_table_outlasts_a_reload_and_other_runs(page, tmp_path):

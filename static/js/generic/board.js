@@ -25,7 +25,7 @@ function tally(position, action) {
   const made = movesTo(position).filter(({ move }) => move === `${action}`);
   if (!made.length) return "untried";
   const total = made.reduce((sum, { from, to }) => sum + to.state.score - from.state.score, 0);
-  return `${made.length} × ${number(Math.round((10 * total) / made.length) / 10)}`;
+  return `${made.length} · ${number(Math.round((10 * total) / made.length) / 10)}`;
 }
 
 /**
@@ -39,7 +39,7 @@ export function wordsBoard(stage, onMove) {
   const tallies = tallied ? buttons.map((each) => each.appendChild(html("small"))) : [];
   const moves = html("div", { role: "group", "aria-label": "Moves" }, ...buttons);
   moves.inert = !onMove;
-  const key = tallied ? html("small", {}, "Under each: tries × average reward") : "";
+  const key = tallied ? html("small", {}, "Under each: tries · average reward") : "";
   stage.append(html("div", { class: "words-board" }, words, moves, key));
   return {
     show(position) {

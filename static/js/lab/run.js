@@ -27,6 +27,8 @@ export class Run {
   joined = null;
   /** The name of the visitor's file, for a table that wasn't trained here. */
   source = "";
+  /** @type {string[]} The likely bugs in whatever trained that table. */
+  findings = [];
   /** Whether it was on the chart before a reload. */
   recalled = false;
   /** When its training began, by `performance.now()`. */

@@ -60,6 +60,6 @@ async function recallWorkspace(stored) {
   const file = loadForTab(`lab:table:${game}`, (value) => value);
   if (!file) return;
   const plan = await post("/api/lab/plan", { game, settings: file.settings }, { onBusy() {} });
-  workspace.uploaded = uploadedRun(plan, file.source, file.table);
+  workspace.uploaded = uploadedRun(plan, file);
   if (stored.showsFile) workspace.choose(workspace.uploaded);
 }

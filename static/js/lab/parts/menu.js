@@ -61,8 +61,8 @@ function switchTo(game) {
 }
 
 /** @param {Workspace} workspace */
-export function lesson({ experiment, runs }) {
-  if (!experiment) return nothing;
+export function lesson({ experiment, runs, chosen }) {
+  if (!experiment || chosen?.source) return nothing;
   const course = allPresets();
   const next = course[course.indexOf(experiment) + 1];
   /** @param {MouseEvent} event */

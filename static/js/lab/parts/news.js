@@ -32,5 +32,16 @@ export function news(workspace) {
       <progress aria-label="Training progress" ?hidden=${!training} value=${progress || nothing}></progress>
       ${button("skip-ahead", "Skip ahead", "end", skip, { hidden: !slow })}
       ${button("stop", "Stop", "pause", stop, { hidden: !training })}
+      ${findings(workspace)}
+    </div>`;
+}
+
+/** @param {Workspace} workspace */
+function findings({ chosen, view, editing }) {
+  if (editing || !chosen?.findings.length) return nothing;
+  return html`
+    <div class="notice findings" role="status" data-part="findings">
+      ${chosen.findings.map((text) => html`<p><b>Finding:</b> ${text}</p>`)}
+      <p class="small">States are the table's rows, counted from 0. It has ${view.layout(chosen.plan)}</p>
     </div>`;
 }

@@ -60,9 +60,9 @@ async function open(workspace, file) {
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const body = { ...plan.rule_settings, name: file.name, base64 };
   const { table, notices, findings } = await post(`/api/lab/${name}/table`, body);
-  saveForTab(`lab:table:${name}`, { source: file.name, settings: plan.settings, table });
-  const remarks = [...notices, ...findings.map((finding) => `\n\nFinding: ${finding.message}`)];
-  show(workspace, uploadedRun(plan, file.name, table), remarks, given);
+  const opened = { source: file.name, table, findings: findings.map(({ message }) => message) };
+  saveForTab(`lab:table:${name}`, { ...opened, settings: plan.settings });
+  show(workspace, uploadedRun(plan, opened), notices, given);
 }
 
 /** @type {(workspace: Workspace, run: Run, notices: string[], form?: Workspace["given"]) => void} */
@@ -78,6 +78,6 @@ function show(workspace, run, notices, form) {
   showWorkspace();
 }
 
-/** @type {(plan: RunPlan, source: string, table: MarkedTable) => Run} */
-export const uploadedRun = (plan, source, table) =>
-  Object.assign(new Run(plan), { source, state: "done", frames: [table] });
+/** @type {(plan: RunPlan, file: {source: string, table: MarkedTable, findings?: string[]}) => Run} */
+export const uploadedRun = (plan, { source, table, findings = [] }) =>
+  Object.assign(new Run(plan), { source, findings, state: "done", frames: [table] });
