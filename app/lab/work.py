@@ -42,7 +42,7 @@ FRAMES = range(8, 25)
 FRAME_VALUES = 60_000  # in all of a run's frames together, so a large table is sent less often
 TRUE_VALUES = 250  # the most that a frame carries
 UPDATES = 1_000
-LONGEST = 100_000  # the updates of one episode that can be stepped through: 30 MB of log
+LONGEST = 100_000  # the updates of one episode that can be stepped through: 12 MB of log
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,8 @@ def trace(task: tuple[Order, int, int]) -> Iterator[bytes | None]:
 def _within_an_episode(training: TableRun, skip: int) -> Traced | None:
     """The next episode's updates from the `skip`th on, or its last ones. None if it makes none."""
     before, held = training.table.q.astype(np.float64), training.held_policy
-    log = training.trace_episode(LONGEST)
+    wanted = UPDATES + 1  # one more shows whether the episode goes on
+    log = training.trace_episode(LONGEST if skip < 0 else min(skip + wanted, LONGEST), wanted)
     if not (length := log.length):
         return None
     first = skip if 0 <= skip < length else max(0, length - UPDATES)

@@ -66,12 +66,13 @@ class Log(NamedTuple):
     """Room for the next few updates. Usually there is none."""
 
     updates: NDArray[Any]
-    terms: NDArray[Any]  # by update: its target's first few
+    terms: NDArray[Any]  # for each of the latest updates, its target's first few
     filled: NDArray[np.int64]  # one number
 
     @classmethod
-    def empty(cls, room: int) -> "Log":
-        terms = np.zeros((room, MOST_TERMS), _TERM)
+    def empty(cls, room: int, readable: int | None = None) -> "Log":
+        """Terms take most of the memory, so they may be kept for only the latest updates."""
+        terms = np.zeros((readable or room, MOST_TERMS), _TERM)
         return cls(np.zeros(room, _UPDATE), terms, np.zeros(1, np.int64))
 
     @property
@@ -88,7 +89,7 @@ class Log(NamedTuple):
             row["adopted"] = None
         return Update(
             **row | {"kind": Kind(row["kind"])},
-            terms=[Term(*term) for term in self.terms[at, :terms].tolist()],
+            terms=[Term(*term) for term in self.terms[at % len(self.terms), :terms].tolist()],
             more_terms=max(0, terms - MOST_TERMS),
             details=details,
         )
@@ -99,14 +100,16 @@ class Log(NamedTuple):
         An update to a state's value changes all its moves in `rows`.
         """
         q = before.copy()
-        for state, action, shown in self.updates[["state", "action", "shown"]][:updates].tolist():
+        made = self.updates[:updates]
+        for state, action, shown in zip(made["state"], made["action"], made["shown"], strict=True):
             q[state, action if rows is None else rows[state]] = shown
         return q
 
     def policy(self, before: Policy, updates: int) -> Policy:
         """Likewise, for a policy that is kept apart from the table."""
         policy = before.copy()
-        for state, adopted in self.updates[["state", "adopted"]][:updates].tolist():
+        made = self.updates[:updates]
+        for state, adopted in zip(made["state"], made["adopted"], strict=True):
             if adopted != NONE:
                 policy[state] = adopted
         return policy
@@ -124,7 +127,7 @@ def add_term(log: Log, weight: float, reward: float, discount: float, future: fl
     if is_open(log):
         row = log.updates[log.filled[0]]
         if row["terms"] < MOST_TERMS:
-            term = log.terms[log.filled[0], row["terms"]]
+            term = log.terms[log.filled[0] % len(log.terms), row["terms"]]
             term["weight"] = weight
             term["reward"] = reward
             term["discount"] = discount

@@ -132,9 +132,9 @@ class TableRun(Run[Point]):
             steps = 1 if log.length > known else min(2 * steps, CHUNK)  # replay can be far off
         return [log.read(at) for at in range(log.length)]
 
-    def trace_episode(self, most: int) -> Log:
-        """Play the next episode, and keep its first `most` updates."""
-        log = Log.empty(most)
+    def trace_episode(self, most: int, readable: int) -> Log:
+        """Play the next episode, and keep its first `most` updates. The last few can be read."""
+        log = Log.empty(most, readable)
         if not self.done:
             self._play(self.lesson.learner._replace(log=log), 1)
         return log
