@@ -11,6 +11,8 @@ from qarcade.agents.games import GAMES, tabular_games
 from qarcade.agents.games.rules import Rules
 from qarcade.app import lookup, pages
 from qarcade.app.delivery import cached_page
+from qarcade.app.lab import work
+from qarcade.app.pool import LAB
 
 blueprint = Blueprint("generic", __name__)
 
@@ -19,6 +21,7 @@ TEMPLATES = Path(__file__).parents[2] / "templates"
 
 @cached_page
 def own_page(game: str) -> str:
+    LAB.warm_up(work.warm_up, game)  # for Watch it learn
     return render_template(f"{game}.html", agents=pages.roster(game), listing=GAMES[game])
 
 

@@ -12,6 +12,8 @@ from qarcade.agents.words import numbered
 from qarcade.app import pages
 from qarcade.app.delivery import cached_page
 from qarcade.app.endpoints.gridworld import known_worlds
+from qarcade.app.lab import work
+from qarcade.app.pool import LAB
 
 blueprint = Blueprint("gridworld", __name__)
 
@@ -22,6 +24,7 @@ SLIPPERY = "four-by-three"  # the one published world that the page offers
 @blueprint.get("/gridworld")
 @cached_page
 def page() -> str:
+    LAB.warm_up(work.warm_up, "gridworld")  # for new maps, and Watch it learn
     roster = pages.roster("gridworld")
     shipped = [each for each in roster if each["name"] in GAMES["gridworld"].agents]
     # A published world belongs to the lab, until the host brings an agent for it.
