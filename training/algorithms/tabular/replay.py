@@ -8,6 +8,7 @@ So in the end it has done value iteration on its own memory of the game.
 A replayed step counts against the budget as a real one does.
 """
 
+import sys
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -17,7 +18,16 @@ from numpy.typing import NDArray
 
 from qarcade.agents.games.tabular import Mask, Values
 from qarcade.training.algorithms.algorithm import Algorithm
-from qarcade.training.algorithms.environment import STEP, Episode, Model, Step, Steps, recall, store
+from qarcade.training.algorithms.environment import (
+    STEP,
+    Episode,
+    Model,
+    Step,
+    Steps,
+    index,
+    recall,
+    store,
+)
 from qarcade.training.algorithms.learner import Learner
 from qarcade.training.algorithms.log import NONE, Kind, add_term, is_open, write
 from qarcade.training.algorithms.selection import highest
@@ -91,10 +101,11 @@ def play(env: Model, learner: Learner[Memory], episode: Episode, rng: Generator)
 def least_tried(env: Model, model: Memory, state: int, rng: Generator) -> int:
     """Of several, the first from a random place on."""
     actions = env.legal.shape[1]
-    action, chosen, tries = int(rng.random() * actions), NONE, model.tries[state * actions :]
+    action, tries = int(rng.random() * actions), model.tries[state * actions :]
+    chosen, fewest = NONE, sys.maxsize
     for _ in range(actions):
-        if env.legal[state, action] and (chosen == NONE or tries[action] < tries[chosen]):
-            chosen = action
+        if tries[action] < fewest and env.legal[state, action]:
+            chosen, fewest = action, tries[action]
         action = action + 1 if action + 1 < actions else 0
     return chosen
 
@@ -113,17 +124,19 @@ def remember(model: Memory, move: int, step: Step) -> None:
 
 def replay(env: Model, learner: Learner[Memory], episode: Episode, move: int) -> None:
     model = learner.memory
+    task, tries = model.task[0], model.tries[move]
     state, action = divmod(move, env.legal.shape[1])
+    seen = model.steps[move]
+    rewards, next_states, passes = seen["reward"], seen["next_state"], seen["passes"]
     reward, future = 0.0, 0.0
-    for outcome in range(model.times.shape[1]):
-        step = recall(model.steps[move, outcome])
-        share = model.times[move, outcome] / model.tries[move]
-        reward += share * step.reward
-        future += (-share if step.passes else share) * model.value[step.next_state]
+    for outcome in range(len(seen)):
+        share = model.times[move, outcome] / tries
+        reward += share * rewards[outcome]
+        future += (-share if passes[outcome] else share) * model.value[index(next_states[outcome])]
 
     # Q(S, A) ← R + γ max Q(S', a)
-    old, target = learner.q[state, action], reward + model.task[0]["gamma"] * future
-    if target == old or target <= model.task[0]["floor"]:
+    old, target = learner.q[state, action], reward + task["gamma"] * future
+    if target == old or target <= task["floor"]:
         return
     learner.q[state, action] = target
     if is_open(learner.log):
