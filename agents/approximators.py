@@ -47,7 +47,7 @@ class Tiles:
     def __call__(self, inputs: Values) -> Values:
         (weights,) = self.arrays
         tilings, across = len(weights), weights.shape[1] - 1
-        places = (inputs.clip(-1, 1) + 1) / 2 * across
+        places = (inputs.clip(-1.0, 1.0) + 1) / 2 * across
         tiles = (places + shifts(tilings, inputs.shape[1])[:, None]).astype(int)
         total: Values = weights[np.arange(tilings)[:, None], *tiles.transpose(2, 0, 1)].sum(axis=0)
         return total

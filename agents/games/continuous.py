@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, NoReturn, Protocol
 
 import numpy as np
@@ -48,7 +49,7 @@ class Continuous(Rules):
     @abstractmethod
     def physics(self) -> Physics: ...
 
-    @property
+    @cached_property
     def bounds(self) -> tuple[Values, Values]:
         """The quantities' lows, and their highs."""
         _, low, high = map(np.array, zip(*self.quantities, strict=True))

@@ -11,7 +11,7 @@ from qarcade.agents.games import GAMES
 from qarcade.agents.weight_files import ContinuousAgents, Player, kind_of
 from qarcade.app.api import Endpoint, Model
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.lookup import MoveReply, MoveValue
+from qarcade.app.lookup import MoveReply
 from qarcade.app.pool import QUICK
 
 Number = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -65,8 +65,8 @@ def move(game: str, request: ObservationRequest, agents: Agents) -> MoveReply[in
             f"not {len(request.observation)}."
         )
     (action,), (row,) = player.choose(request.observation)
-    values = [MoveValue[int](move=at, value=value) for at, value in enumerate(row.tolist())]
-    return MoveReply[int](move=action, values=values)
+    values = [{"move": at, "value": value} for at, value in enumerate(row.tolist())]
+    return MoveReply[int].model_validate({"move": action, "values": values})
 
 
 def weights(game: str, agents: Agents) -> AgentWeights:
