@@ -7,6 +7,14 @@ def part(root, name):
     return root.locator(f'[data-part="{name}"]')
 
 
+def places(pieces):
+    """Where each is drawn. A board fits itself to a new size only in the next frame."""
+    return pieces.evaluate_all("""async (pieces) => {
+      for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
+      return pieces.map((piece) => piece.style.transform);
+    }""")
+
+
 def press(root, name):
     root.get_by_role("button", name=name, exact=True).click()
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .helpers import part
+from .helpers import part, places
 
 RANDOM = """
 let seed = 2005;
@@ -63,8 +63,7 @@ def test_mashing(page, game):
             page.keyboard.press("Control+z")
 
     pieces = page.locator(f"[data-part=stage] {BOARDS[game]}")
-    places = "pieces => pieces.map((piece) => piece.style.transform)"
-    shown = pieces.evaluate_all(places)
+    shown = places(pieces)
     page.reload()
-    assert pieces.evaluate_all(places) == shown != []
+    assert places(pieces) == shown != []
     expect(page.get_by_role("alert")).to_have_count(0)

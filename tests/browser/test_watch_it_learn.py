@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .helpers import from_more, part, press
+from .helpers import from_more, part, places, press
 
 
 @pytest.mark.parametrize(
@@ -19,8 +19,7 @@ def test_its_tries_are_pictures_to_step_through_and_the_game_waits(phone, game, 
     phone.goto(f"/{game}")
     phone.keyboard.type(keys)
     pieces = part(phone, "stage").locator(".disk, .walker:not(.rival)")
-    places = "pieces => pieces.map((piece) => piece.style.transform)"
-    mine = pieces.evaluate_all(places)
+    mine = places(pieces)
     from_more(phone, "Watch it learn")
     caption = part(phone, "learn-caption")
     expect(caption).to_contain_text("Try 1")
@@ -30,9 +29,9 @@ def test_its_tries_are_pictures_to_step_through_and_the_game_waits(phone, game, 
     expect(caption).to_contain_text("It passes the prize back")
     press(phone, "Skip to the last scene")
     expect(caption).to_contain_text(perfect)
-    assert pieces.evaluate_all(places) != mine
+    assert places(pieces) != mine
     press(phone, "My turn")
-    assert pieces.evaluate_all(places) == mine
+    assert places(pieces) == mine
 
 
 def test_the_map_is_dark_until_it_is_felt_and_ends_in_the_storys_numbers(page):
