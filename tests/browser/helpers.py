@@ -8,11 +8,10 @@ def part(root, name):
 
 
 def places(pieces):
-    """Where each is drawn. A board fits itself to a new size only in the next frame."""
-    return pieces.evaluate_all("""async (pieces) => {
-      for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
-      return pieces.map((piece) => piece.style.transform);
-    }""")
+    """Where each is drawn. A board whose size has changed draws them afresh in the next frame."""
+    for _ in range(2):
+        pieces.page.evaluate("new Promise(requestAnimationFrame)")
+    return pieces.evaluate_all("pieces => pieces.map((piece) => piece.style.transform)")
 
 
 def press(root, name):
