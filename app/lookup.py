@@ -1,6 +1,6 @@
 """What the tabular games' endpoints and pages share: the common requests and replies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.util import find_spec
 from typing import Generic, Self, TypeVar
 
@@ -45,13 +45,18 @@ class MoveReply(Model, Generic[Move]):
     values: list[MoveValue[Move]] = Field(description="The learned value of each legal move.")
 
     @classmethod
+    def among(cls, values: Iterable[tuple[Move, float]], move: Move, **more: object) -> Self:
+        """Validated in one call, which is quicker than making each `MoveValue`."""
+        listed = [{"move": each, "value": value} for each, value in values]
+        return cls.model_validate({"move": move, "values": listed, **more})
+
+    @classmethod
     def of(cls, table: Table, state: int, move_of: Callable[[int], Move], **more: object) -> Self:
         """The table's greedy move. `move_of` writes an action as the endpoint does."""
         if table.rules.game.terminal[state]:
             raise InvalidInput("This game is over, so there is no move to make.")
-        values = [{"move": move_of(a), "value": v} for a, v in table.values(state).items()]
-        move = move_of(table.policy.item(state))
-        return cls.model_validate({"move": move, "values": values, **more})
+        values = [(move_of(action), value) for action, value in table.values(state).items()]
+        return cls.among(values, move_of(table.policy.item(state)), **more)
 
 
 class SolveReply(Model, Generic[Move]):

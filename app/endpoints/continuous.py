@@ -65,8 +65,7 @@ def move(game: str, request: ObservationRequest, agents: Agents) -> MoveReply[in
             f"not {len(request.observation)}."
         )
     (action,), (row,) = player.choose(request.observation)
-    values = [{"move": at, "value": value} for at, value in enumerate(row.tolist())]
-    return MoveReply[int].model_validate({"move": action, "values": values})
+    return MoveReply[int].among(enumerate(row.tolist()), action)
 
 
 def weights(game: str, agents: Agents) -> AgentWeights:

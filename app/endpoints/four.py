@@ -13,7 +13,7 @@ from qarcade.agents.four.ladder import FourAgents
 from qarcade.agents.referee.reviews import Review
 from qarcade.app.api import Endpoint, Model
 from qarcade.app.loaded_agents import Agents
-from qarcade.app.lookup import MoveReply, MoveValue
+from qarcade.app.lookup import MoveReply
 from qarcade.app.pool import LAB, QUICK, Pausing
 
 Result = Literal[-1, 0, 1]
@@ -63,12 +63,12 @@ def move(request: FourMoveRequest, agents: Agents) -> MoveReply[int]:
     position = board.unfinished_after(request.moves)
     player = agents.of(FourAgents).player(request.agent)
     values = [
-        MoveValue[int](move=column, value=value)
+        (column, value)
         for column, value in enumerate(player.values(*position).tolist())
         if not np.isnan(value)
     ]
     column = player.choose(*position, request.rng(len(request.moves)))
-    return MoveReply[int](move=column, values=values)
+    return MoveReply[int].among(values, column)
 
 
 def warm_up(agents: Agents) -> None:
