@@ -126,7 +126,7 @@ def replay(env: Model, learner: Learner[Memory], episode: Episode, move: int) ->
     model = learner.memory
     task, tries = model.task[0], model.tries[move]
     state, action = divmod(move, env.legal.shape[1])
-    seen = model.steps[move]
+    seen = model.steps[move]  # read by column, since `recall` is slow without machine code
     rewards, next_states, passes = seen["reward"], seen["next_state"], seen["passes"]
     reward, future = 0.0, 0.0
     for outcome in range(len(seen)):
